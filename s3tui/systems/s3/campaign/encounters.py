@@ -12,6 +12,7 @@ from s3tui.systems.s3.campaign.influences import Influence, Keepsake, first_stri
 from s3tui.systems.s3.campaign.route import CampaignActivity
 from s3tui.systems.s3.campaign.state import RunState
 from s3tui.systems.s3.chase.spec import Pursuit
+from s3tui.systems.s3.combat.reserves import Summoned
 from s3tui.systems.s3.combat.spec import Skirmish, Zone
 from s3tui.systems.s3.effects import Trait
 from s3tui.systems.s3.encounter import Encounter
@@ -81,6 +82,7 @@ def _apply_influences(
         foes=tuple(
             _influence_foe(role, influences, not index) for index, role in enumerate(scenario.foes)
         ),
+        summoned=_influence_summoned(scenario.summoned, influences),
         zones=tuple(_influence_zone(zone, influences) for zone in scenario.zones),
         events=(*events, *(twist for influence in influences for twist in influence.events)),
         first=deciding.first if deciding and deciding.first else scenario.first,
@@ -100,12 +102,24 @@ def _influence_foe(role: Role, influences: Sequence[Influence], leads: bool) -> 
         if leads:
             traits += influence.leader
     fighter = adjust_fighter(role.fighter, *_foe_bonuses(influences))
+    return replace(role, fighter=fighter, traits=_merged(role.traits, traits))
+
+
+def _influence_summoned(own: Summoned, influences: Sequence[Influence]) -> Summoned:
+    """What a fight adds to summoned foes, with the influences' bonuses and traits."""
+    skill, fortitude = _foe_bonuses(influences)
+    traits = _merged(own.traits, [trait for influence in influences for trait in influence.foes])
+    return Summoned(skill=own.skill + skill, fortitude=own.fortitude + fortitude, traits=traits)
+
+
+def _merged(own: Sequence[Trait], added: Sequence[Trait]) -> tuple[Trait, ...]:
+    """A foe's traits, and then those of `added` that it does not have."""
     # Only equal traits are merged. A different one with the same ID must not displace the foe's.
-    kept = list(role.traits)
-    for trait in traits:
+    kept = list(own)
+    for trait in added:
         if trait not in kept:
             kept.append(trait)
-    return replace(role, fighter=fighter, traits=tuple(kept))
+    return tuple(kept)
 
 
 def _influence_zone(zone: Zone, influences: Sequence[Influence]) -> Zone:

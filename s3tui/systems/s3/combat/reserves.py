@@ -7,11 +7,29 @@ One who changes sides has a twin on the other side, who takes over their body an
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from s3tui.engine.entries import Side, other
-from s3tui.systems.s3.effects import Source, Word
-from s3tui.systems.s3.fighters import Role, sources_of
+from msgspec.structs import replace
+
+from s3tui.engine.entries import Bonus, Side, Spec, other
+from s3tui.systems.s3.effects import Source, Trait, Word
+from s3tui.systems.s3.fighters import Role, adjust_fighter, sources_of
 
 _BOTH: tuple[Side, ...] = ("heroes", "foes")
+
+
+class Summoned(Spec, frozen=True, kw_only=True):
+    """What is added to each fighter who is summoned on the foes' side. A campaign adds its own."""
+
+    skill: Bonus = 0
+    """Added to each of their pools."""
+    fortitude: Bonus = 0
+    """Added to their Fortitude."""
+    traits: tuple[Trait, ...] = ()
+    """Traits added to their own."""
+
+    def applied_to(self, role: Role) -> Role:
+        """Returns the role with the additions."""
+        fighter = adjust_fighter(role.fighter, self.skill, self.fortitude)
+        return replace(role, fighter=fighter, traits=self.traits)
 
 
 class Bearer(NamedTuple):
@@ -30,9 +48,13 @@ class Reserves:
     """Who can be summoned and who can change sides, given every word and who may use it."""
 
     def __init__(
-        self, roles: Sequence[tuple[Role, Side]], others: Iterable[tuple[Word | Source, Bearer]]
+        self,
+        roles: Sequence[tuple[Role, Side]],
+        others: Iterable[tuple[Word | Source, Bearer]],
+        to_foes: Summoned,
     ) -> None:
         """`others` are the words and sources that are no fighter's own, such as zones."""
+        self._to_foes = to_foes
         self.summoned: list[tuple[Word, Role, Side]] = []
         """A role for each summoning word, and each side that may use it."""
         self._conversions: list[tuple[str, Bearer]] = []
@@ -50,8 +72,11 @@ class Reserves:
             elif fighter := getattr(part, "summon", None):
                 for side in bearer.sides:
                     role = Role(fighter=fighter, count=bearer.copies * getattr(part, "limit", 1))
+                    # The added traits bring no places, or one that summons would do so for ever.
+                    own = sources_of(role)
+                    role = self._to_foes.applied_to(role) if side == "foes" else role
                     self.summoned.append((part, role, side))
-                    self._visit(sources_of(role), Bearer((side,), role.count, role))
+                    self._visit(own, Bearer((side,), role.count, role))
             elif whom := getattr(part, "convert", ""):
                 self._conversions.append((whom, bearer))
             else:

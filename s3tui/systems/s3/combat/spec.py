@@ -20,7 +20,7 @@ from s3tui.engine.entries import (
 from s3tui.engine.text import suggestion
 from s3tui.systems.s3.combat.goal import MOST_GOALS, Goal, goal_faults
 from s3tui.systems.s3.combat.objective import Objective, objective_faults
-from s3tui.systems.s3.combat.reserves import ANYONE, Bearer, Reserves
+from s3tui.systems.s3.combat.reserves import ANYONE, Bearer, Reserves, Summoned
 from s3tui.systems.s3.effects import (
     GROUPS,
     OUTSIDE,
@@ -212,6 +212,8 @@ class Skirmish(Encounter, frozen=True, kw_only=True):
     """Characters on neither side. They never act or are attacked, but effects can reach them."""
     untrained: tuple[Talent, ...] = ()
     """Talents that any hero with their `needs` may use here, for 1 Breath more."""
+    summoned: Summoned = Summoned()
+    """What is added to each foe who is summoned."""
 
     def roles(self) -> Iterator[tuple[tuple[str | int, ...], Role, Side]]:
         """Yields the path, role and side of everyone, reinforcements and bystanders included."""
@@ -240,14 +242,15 @@ class Skirmish(Encounter, frozen=True, kw_only=True):
         ]
         tops += [(("zones", n), (zone, *zone.weapons)) for n, zone in enumerate(self.zones)]
         tops += [(("events", n), twist.do) for n, twist in enumerate(self.events)]
-        for path, top in (*tops, (("untrained",), self.untrained)):
+        tops += [(("untrained",), self.untrained), (("summoned",), self.summoned.traits)]
+        for path, top in tops:
             yield from ((path, part) for part in walk_parts(top))
 
     @cached_property
     def reserves(self) -> Reserves:
         """Who can be summoned or change sides. On the road, nobody can."""
         if self.kind == "mounted":
-            return Reserves((), ())
+            return Reserves((), (), self.summoned)
         others: list[tuple[Word | Source, Bearer]] = []
         for zone in self.zones:
             others += [(source, ANYONE) for source in (zone, *zone.weapons)]
@@ -257,7 +260,7 @@ class Skirmish(Encounter, frozen=True, kw_only=True):
             others += [(word, Bearer(sides)) for word in twist.do]
         heroes = sum(role.count for role in self.heroes)
         others += [(talent, Bearer(("heroes",), heroes)) for talent in self.untrained]
-        return Reserves([(role, side) for _, role, side in self.roles()], others)
+        return Reserves([(role, side) for _, role, side in self.roles()], others, self.summoned)
 
     def faults(self) -> Iterator[Fault]:
         """Yields the scenario's errors, including those in its zones, objective and chase."""
