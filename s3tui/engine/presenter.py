@@ -87,6 +87,10 @@ class Presenter(ABC, Generic[A, S]):
         """A blow that the other side has announced, if one of the options plainly answers it."""
         return None
 
+    def shelters(self, state: S, ask: Ask, usual: Option) -> Mapping[Option, float]:
+        """The options that avoid harm which awaits `usual` after the turn, and the worth saved."""
+        return {}
+
     def blows(self, state: S, side: Side) -> Sequence[Blow]:
         """The attack and then the counter, worded for `side`, in the state of an attack's throw."""
         return ()

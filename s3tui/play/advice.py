@@ -3,6 +3,7 @@
 Policies see none of this: their options and their default are the rules' own.
 """
 
+from functools import cache, partial
 from typing import Any
 
 from s3tui.engine.activity import Activity
@@ -32,7 +33,8 @@ def starting_option(position: Position) -> Option:
     """Returns the option that Enter takes, which rests on the position alone.
 
     That is the wager in hand, an answer to a grave blow, or else the recommended option. It never
-    leads to a hopeless throw if anything else can be done.
+    leads to a hopeless throw if anything else can be done, nor to harm that waits after the turn
+    if an option that avoids it is worth as much.
     """
     assert position.ask
     return _starting_option(position.activity, position.phase, position.state, position.ask)
@@ -51,15 +53,23 @@ def _starting_option(activity: Activity[Any, Any], phase: str, state: Any, ask: 
     if ask.kind not in activity.presenter.plan_decisions or activity.defending(state):
         return usual
     prospector = wary_prospector(ask.side, starting_option)
+    averted = 0.0
     if threat := activity.presenter.threat(state, ask):
         blow = start_in_phase(position.graph, threat.phase, threat.state)
-        if not blow.turn_ended and prospector(blow.position).falls >= GRAVE:
-            usual = threat.answer
-    if not _hopeless(prospector.of_option(position, usual)):
-        return usual
-    prospects = {option: prospector.of_option(position, option) for option in shown}
-    hopeful = [option for option in shown if not _hopeless(prospects[option])]
-    return max(hopeful or shown, key=lambda option: prospects[option].worth)
+        if not blow.turn_ended and (coming := prospector(blow.position)).falls >= GRAVE:
+            usual, averted = threat.answer, -coming.worth
+    prospect = cache(partial(prospector.of_option, position))
+    if _hopeless(prospect(usual)):
+        hopeful = [option for option in shown if not _hopeless(prospect(option))]
+        usual, averted = max(hopeful or shown, key=lambda option: prospect(option).worth), 0.0
+    safer = {
+        option: prospect(option).worth + saved
+        for option, saved in activity.presenter.shelters(state, ask, usual).items()
+        if option in shown and not _hopeless(prospect(option))
+    }
+    if safer and max(safer.values()) >= prospect(usual).worth + averted:
+        return max(safer, key=safer.__getitem__)
+    return usual
 
 
 def _hopeless(prospect: Prospect) -> bool:

@@ -46,6 +46,8 @@ class Figures(NamedTuple):
     """What the figures assume or leave out, if they are not exact."""
     causes: tuple[tuple[str, float], ...] = ()
     """Each way in which the plan puts an enemy out, with its chance, the likeliest first."""
+    warnings: tuple["Remark", ...] = ()
+    """What awaits the plan's side once the turn is over."""
 
 
 class Remark(NamedTuple):

@@ -57,9 +57,10 @@ class PlanPanel(DecisionPanel):
     Nothing happens until you confirm, and until then you can take it back.
 
     **You get** is the chance to put the foe out, or else the Fortitude that they should lose,
-    as in `foe −1`.
-    **You risk** is the same for your own side, as from a counter. If the foes have announced a
-    turn, the last column says whether the plan stops it, spoils it, draws it or leaves it.
+    as in `foe −1`. It also gives stacks that are stripped or added, and a mark that is laid.
+    **You risk** is the same for your own side, as from a counter. It names any mark that is about
+    to strike where the plan ends. If the foes have announced a turn, the last column says whether
+    the plan stops it, spoils it, draws it or leaves it.
 
     Up and down choose the plan, and Tab the fighter. Left and right change the wager: fewer coins
     have the same average and a wider swing. A number key sets that many coins. The bottom line

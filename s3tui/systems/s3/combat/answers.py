@@ -4,6 +4,7 @@ from s3tui.engine.presenter import Threat
 from s3tui.engine.stages import Ask, Option
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.heading import destinations
+from s3tui.systems.s3.combat.perils import move_cost
 from s3tui.systems.s3.combat.reach import attackable
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.combat.telegraph import announced_turn, is_blow
@@ -30,9 +31,10 @@ def _answer(
         return None
     if destinations(field, state, ask.actor):
         return None  # a step aside would be a step away from the goal
-    for option in ask.options:
-        if option.verb == "go":
-            moved = state.with_spot(ask.actor, zone=option.what)
-            if announced_turn(field, moved) is None:
-                return option
-    return None
+    steps = [
+        option
+        for option in ask.options
+        if option.verb == "go"
+        and announced_turn(field, state.with_spot(ask.actor, zone=option.what)) is None
+    ]
+    return min(steps, key=lambda step: move_cost(field, state, ask.actor, step), default=None)

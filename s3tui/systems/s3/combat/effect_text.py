@@ -49,11 +49,12 @@ def _effect_text(effect: Effect, priced: bool, owner: Person) -> str:
     return " ".join(_sentences(effect, Voice(owner), priced))
 
 
-def source_text(source: Source, owner: Person | None = None) -> str:
+def source_text(source: Source, owner: Person | None = None, beside: Iterable[Source] = ()) -> str:
     """Returns all the effects of a talent, trait, zone or piece of gear as sentences.
 
     Without an `owner`, a zone speaks of "anyone here", a trait of "this fighter", and the rest of
-    "you". `owner_on` gives the owner for a fighter's side.
+    "you". `owner_on` gives the owner for a fighter's side. The traits `beside` it are shown too, so
+    the rules of their stacks are not repeated.
     """
     if isinstance(source, Trait):
         voice = Voice(owner or THIS_FIGHTER, trait_names={source.id: "this trait"})
@@ -61,7 +62,16 @@ def source_text(source: Source, owner: Person | None = None) -> str:
     else:
         voice = Voice(owner or (ANYONE_HERE if isinstance(source, Zone) else YOU))
     texts = [text for effect in source.effects for text in _sentences(effect, voice)]
+    told = {rule for other in beside if isinstance(other, Trait) for rule in _stack_rules(other)}
+    texts = [text for text in texts if text not in told]
     return " ".join([*texts, *_stack_rules(source)] if isinstance(source, Trait) else texts)
+
+
+def road_note(source: Source) -> str:
+    """Returns a sentence on what the source cannot do in a mounted fight, or "" if nothing."""
+    words = (word for effect in source.effects for word in (*effect.do, *effect.then))
+    undone = list(dict.fromkeys(word.on_foot for word in words if word.on_foot))
+    return f"Nobody is {' or '.join(undone)} in a mounted fight." if undone else ""
 
 
 def mark_text(trait: Trait, affected: str = "") -> str:

@@ -40,7 +40,8 @@ def _moves_on_offer(field: Field, state: FightState) -> Ask:
     """Returns the question of the actor's move, with the default of one who is out to fight.
 
     An actor who can attack from here may stay. Any other must advance if there is a way to, or else
-    take an action that needs no enemy in reach. The target of an announced turn may also step away.
+    take an action that needs no enemy in reach. The target of an announced turn may also step away,
+    and a hero may wait for a mark to pass.
     """
     who = state.acting
     side = field.sheets[who].side
@@ -71,10 +72,20 @@ def _moves_on_offer(field: Field, state: FightState) -> Ask:
     last = []
     if not first and not advancing:
         options.insert(0, STAY)
-    elif may_hold_back(field, who):
+    elif may_hold_back(field, who) or (side == "heroes" and _mark_ahead(field, state, moves)):
         last.append(WAIT)
     options += talents + _steps_away(field, state) + last
     return Ask("move", side, who, tuple(dict.fromkeys(options)))
+
+
+def _mark_ahead(field: Field, state: FightState, moves: list[Option]) -> bool:
+    """Whether one of the moves leads onto a threatening mark that can be waited out."""
+    if not field.powers.lays:
+        return False
+    marks = (
+        laid.trait for move in moves if move.verb == "go" for laid in state.marks_on(move.what)
+    )
+    return any(mark.rounds and field.powers.traits[mark.id].threat for mark in marks)
 
 
 def _steps_away(field: Field, state: FightState) -> list[Option]:

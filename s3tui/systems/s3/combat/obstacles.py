@@ -11,6 +11,9 @@ from s3tui.systems.s3.combat.reach import reaching
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.combat.verbs import CONTESTS
 from s3tui.systems.s3.declaration import stunt_obstacle
+from s3tui.systems.s3.effects import Moment
+
+_CHOSEN_IN_A_TURN: tuple[Moment, ...] = ("move", "action", "attack", "hit")
 
 
 def unavailable(field: Field, state: FightState, ask: Ask) -> Iterator[str]:
@@ -49,6 +52,9 @@ def _turn(field: Field, state: FightState, who: int) -> Iterator[str]:
         yield (
             "Wrecked: board a mount, or be out." if spot.stranded else "A passenger cannot steer."
         )
+    for power in field.powers.of_moments(state, who, _CHOSEN_IN_A_TURN) if field.mounted else ():
+        if power.chosen and power.effect.needs_footing:
+            yield f"{power.source.name} does nothing in a mounted fight."
     enemies = field.enemies(state, who)
     if hidden := [enemy for enemy in enemies if state.spots[enemy].hidden]:
         yield f"{field.sheets[hidden[0]].name} is hidden, and must be found first."

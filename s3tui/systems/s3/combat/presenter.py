@@ -14,6 +14,7 @@ from s3tui.systems.s3.combat import (
     damage,
     obstacles,
     outdone,
+    perils,
     stakes,
     telegraph,
     telling,
@@ -46,6 +47,7 @@ class FightPresenter(Presenter[Field, FightState]):
     consequences = delegate(consequences.consequences)
     outdone = delegate(outdone.outdone)
     threat = delegate(answers.threat)
+    shelters = delegate(perils.shelters)
     blows = delegate(damage.blows)
     toll = delegate(tolls.toll)
     tell = delegate(telling.tell)

@@ -20,6 +20,8 @@ def talent_options(field: Field, state: FightState, who: int, moment: Moment) ->
         return []
     options: list[Option] = []
     for power in field.powers.of(state, who, moment):
+        if field.mounted and power.effect.needs_footing:
+            continue
         if power.chosen and power.breath <= state.bodies[who].breath:
             options += _power_options(field, state, who, power)
     return list(dict.fromkeys(options)) if len(options) > 1 else options

@@ -145,12 +145,17 @@ class FightPlans(PlanDescriber):
         return self.field.presenter.blows(throw.state, self.draft.side)[:1] if throw else ()
 
     def odds_remarks(self, figures: Figures) -> list[Remark]:
+        """Returns the marks that will strike, and the ways in which an enemy is put out."""
+        return [*figures.warnings, *self._ways_out(figures)]
+
+    def _ways_out(self, figures: Figures) -> list[Remark]:
         """Returns where the chance to put an enemy out comes from, unless it is the blow alone."""
         causes = dict(figures.causes)
         if sum(causes.values()) < LIKELY_GAIN:
             return []
         words = {cause: cause for cause in causes}
-        if BY_DAMAGE in causes and any(b.fell is None or b.most < b.fell for b in self._blows()):
+        own = (b for b in self._blows() if self.field.sheets[b.target].side != self.draft.side)
+        if BY_DAMAGE in causes and any(b.fell is None or b.most < b.fell for b in own):
             words[BY_DAMAGE] = "by a critical's second effect or other added damage"
         if list(words.values()) == [BY_DAMAGE]:
             return []
@@ -163,7 +168,8 @@ class FightPlans(PlanDescriber):
             power.effect
             for moment in {effect.when for effect in trait.effects}
             for power in self.field.powers.of_trait(trait.id, moment)
-            if power.effect.per != "round" and not has_uses(self.state, power, who)
+            if power.once_key in self.state.spots[who].used
+            or (power.effect.per != "round" and not has_uses(self.state, power, who))
         ]
         return replace(trait, effects=tuple(each for each in trait.effects if each not in spent))
 
@@ -172,11 +178,12 @@ class FightPlans(PlanDescriber):
         if enemy not in self._traits:
             owner = IT if other(self.draft.side) == "foes" else THIS_FIGHTER
             remarks = self._traits[enemy] = []
-            for mark_id in dict.fromkeys(mark.id for mark in self.state.spots[enemy].traits):
-                trait = self.field.powers.traits[mark_id]
+            held = dict.fromkeys(mark.id for mark in self.state.spots[enemy].traits)
+            traits = [self.field.powers.traits[mark_id] for mark_id in held]
+            for trait in traits:
                 text = trait.description
                 if source_text(trait, owner):
-                    text = source_text(self._unspent(trait, enemy), owner)
+                    text = source_text(self._unspent(trait, enemy), owner, beside=traits)
                 if text:
                     remarks.append(Remark(text, trait.name, vital=True))
         return self._traits[enemy]

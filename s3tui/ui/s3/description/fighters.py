@@ -69,11 +69,12 @@ def rules_of(sources: Iterable[Source], side: Side | None = None) -> list[Rule]:
     `side` is that of the fighter who has the sources, which decides whom the text speaks of.
     """
     rules, owner = [], owner_on(side) if side else None
-    for source in {(type(source), source.id): source for source in sources}.values():
+    distinct = {(type(source), source.id): source for source in sources}.values()
+    for source in distinct:
         if isinstance(source, Talent | Item):
             text = effects(source, owner or YOU)
         else:
-            text = source_text(source, owner)
+            text = source_text(source, owner, beside=distinct)
         if isinstance(source, Trait):
             rules.append(Rule(source.name, text or source.description, source.threat))
         else:

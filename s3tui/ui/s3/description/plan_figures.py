@@ -17,12 +17,16 @@ from s3tui.systems.s3.phrases import the
 from s3tui.ui.draft import DraftStep
 from s3tui.ui.plan_ends import EndFinder
 from s3tui.ui.plans import NO_FIGURE, Cell, Figures, short_name
+from s3tui.ui.s3.description.plan_counters import Change, built_up, joined, stripped
 from s3tui.ui.s3.description.plan_labels import PlanParts
+from s3tui.ui.s3.description.plan_perils import PlanPerils
 from s3tui.ui.s3.words import ailments
 
 LIKELY_GAIN, LIKELY_LOSS = 0.1, 0.05
 """From these chances of putting a foe out, or of losing an ally, the chance is shown rather than
 the Fortitude."""
+_SLIGHT = 0.05
+"""A mean loss of less Fortitude is left out beside a change of stacks."""
 _CERTAIN = 1 - 1e-9
 BY_DAMAGE = "by damage"
 """The cause of a fall that is the target's own, and owes nothing to the ground."""
@@ -79,16 +83,20 @@ class FightFigures:
         if last.option.verb in self.field.passing_verbs:
             gain = NO_FIGURE
         elif contest is None or contest.purpose in ("attack", "fast", "land"):
-            gain = self._gain(ends, parts.target)
+            gain = self._gain(ends, parts)
             causes = self._causes(ends, parts.target)
         elif until is _at_end_of_move and contest.goal and not self.field.mounted:
             gain = _arrival(ends, parts.actor, contest.goal)
         else:
             gain = self._success(turns.take_option(last.position, last.option))
-        cells = [gain, self._risk(ends, in_full=self.field.defending(self.state))]
+        defending = self.field.defending(self.state)
+        # In a defence or a hit, it is too late to choose where to stand.
+        settled = defending or self.state.opening
+        perils = PlanPerils(self.field, self.state, parts.actor, {} if settled else ends)
+        cells = [gain, perils.added_to(self._risk(ends, in_full=defending))]
         if self.announced:
             cells.append(self._fate(ends, with_odds=stage > 0))
-        return Figures(tuple(cells), finder.caveat, causes)
+        return Figures(tuple(cells), finder.caveat, causes, perils.warnings())
 
     def announced_odds(
         self, reply: Chooser, between: Callable[[], None]
@@ -107,14 +115,14 @@ class FightFigures:
     def _of_announcement(self, parts: PlanParts) -> Figures:
         """Returns the figures of a turn that is being announced, if nothing were to stop it."""
         ends = self._after_announced_turn(parts.end)
-        gain = self._gain(ends, parts.target)
+        gain = self._gain(ends, parts)
         if gain == NO_FIGURE and (start := announced_turn(self.field, parts.end)):
             gain = self._success(turns.start_in_phase(self._graph, *start))
         return Figures((gain, self._risk(ends)), self._finder.caveat)
 
-    def _gain(self, ends: _Ends, target: int | None = None) -> Cell:
-        """Returns the chance to put an enemy out or else the Fortitude taken, and any shove."""
-        enemies = self.field.standing(self.state, other(self.side))
+    def _gain(self, ends: _Ends, parts: PlanParts) -> Cell:
+        """Returns the chance to put an enemy out or else what is worn away, and any shove."""
+        enemies, target = self.field.standing(self.state, other(self.side)), parts.target
         out, lost = self._chance_out(ends, enemies), self._mean_loss(ends, enemies)
         forms: tuple[str, ...] = ()
         causes = [cause for cause, _ in self._causes(ends, target)]
@@ -134,8 +142,13 @@ class FightFigures:
         elif (turned := self._chance_turned(ends, enemies)) >= LIKELY_GAIN:
             chance = "" if turned >= _CERTAIN else f"{percent(turned)} "
             forms = (f"{chance}changes sides", f"{chance}turns")
-        elif lost > 0 or out > 0:
-            forms = _loss_forms("foe" if self.side == "heroes" else "hero", lost)
+        else:
+            pool = stripped(self.field, self.state, ends, enemies)
+            changes = [*filter(None, (pool, built_up(self.field, self.state, ends, parts.actor)))]
+            if lost >= _SLIGHT or (not changes and (lost > 0 or out > 0)):
+                loser = "foe" if self.side == "heroes" else "hero"
+                changes.append(Change(lost, _loss_forms(loser, lost)))
+            forms = joined(changes) if changes else ()
         if target in enemies and (place := self._landing(ends, target)):
             if forms:
                 forms = (f"{forms[0]}, to {place}", f"{forms[-1]}, to {place}", *forms)
@@ -187,7 +200,8 @@ class FightFigures:
         allies = self.field.standing(self.state, self.side)
         out, lost = self._chance_out(ends, allies), self._mean_loss(ends, allies)
         if not out and lost <= 0:
-            return Cell(("nothing",))
+            pool = stripped(self.field, self.state, ends, allies)
+            return Cell(pool.forms, -1) if pool else Cell(("nothing",))
         falls = "you are out" if out >= _CERTAIN else f"{percent(out)} out"
         if in_full and lost > 0 and out < _CERTAIN:
             hurt = fsum(p for end, p in ends.items() if self._is_hurt(end, allies))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import get_args
 
+from s3tui.systems.s3.combat.effect_text import road_note
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.combat.words.marking import Lay
@@ -52,11 +53,13 @@ def fight_terms(field: Field, state: FightState) -> Iterator[Term]:
         sources += zone.weapons
         tricks += zone.tricks
     for source in sources:
+        note = f" {road_note(source)}".rstrip() if field.mounted else ""
         if isinstance(source, Weapon | Armor | Item | Talent):
-            yield Term(source.name, _as_sentence(effects(source) or source.description))
+            yield Term(source.name, _as_sentence(effects(source) or source.description) + note)
             tricks += () if isinstance(source, Armor) else source.tricks
         else:
-            yield from (Term(rule.name, _as_sentence(rule.text)) for rule in rules_of([source]))
+            rules = rules_of([source])
+            yield from (Term(rule.name, _as_sentence(rule.text) + note) for rule in rules)
     for trick in tricks:
         yield Term(trick.name, f"A trick for a stunt, thrown with {skill_name(trick.skill)}.")
 

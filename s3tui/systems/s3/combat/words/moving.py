@@ -28,6 +28,7 @@ class Shove(Aimed, frozen=True, kw_only=True):
     It does nothing if `to` is more than one such link away.
     """
 
+    on_foot = "shoved"
     shove: str
     """The group or fighter to push."""
     to: str = ""
@@ -94,6 +95,7 @@ class Shove(Aimed, frozen=True, kw_only=True):
 class Swap(Deed, frozen=True, kw_only=True):
     """The owner and the other change zones, out of any hold. Nothing hinders it but `immune`."""
 
+    on_foot = "swapped"
     swap: Literal["other"]
     """An enemy who is immune to `throw` stays put, and so does the owner."""
 
