@@ -69,10 +69,10 @@ class FightEvaluator:
             return priors
         rows = row_array([candidate.row for candidate in candidates])
         scores = rounded(policy_network(self._weights, network, rows))
-        warded = network == "plans" and bool(field.wards)
+        guided = network == "plans" and (bool(field.wards) or field.rules.goal_first)
         state = as_rehearsed(field, position.state)
         for candidate, score in zip(candidates, scores, strict=True):
-            if warded:
+            if guided:
                 score += objective_prior(field, state, ask, candidate)
             habits = temperament or temperament_of(field, position.state, candidate.who)
             if habits is not NEUTRAL:

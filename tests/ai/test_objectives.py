@@ -7,7 +7,8 @@ from s3tui.engine.stages import Option
 from s3tui.play.game import Game
 from s3tui.play.policies import load_policy
 from s3tui.systems.s3.combat.events import Attacked
-from tests.packing import OBJECTIVES, library_of
+from tests.packing import OBJECTIVES, library_of, scenario_from
+from tests.scripting import fight
 
 ESCORT = library_of(OBJECTIVES).find("escort")
 PORTERS, COFFIN = ESCORT.heroes
@@ -44,3 +45,30 @@ def test_foes_waste_no_blows_on_a_thing_that_they_cannot_wreck():
     events = [event for entry in game.history for event in entry.events]
     targets = {event.target for event in events if isinstance(event, Attacked) and event.who > 3}
     assert targets and 3 not in targets
+
+
+def test_veteran_leaves_an_escape_that_puts_the_goal_first():
+    ground = """
+    zones = [
+        { name = "Road", links = ["rows"] },
+        { name = "Rows", links = ["gate"] },
+        { name = "Gate", exit = "heroes" },
+    ]
+    objective = { kind = "escape", rounds = 9 }
+    rules = { goal_first = true }
+    """
+    heroes, foes = (
+        '[{ fighter = "hero", count = 3 }]',
+        '[{ fighter = "foe", count = 2, zone = "road" }]',
+    )
+    text = fight(
+        "skills = { melee = 10 }",
+        "skills = { melee = 4 }\nfortitude = 4",
+        ground,
+        heroes=heroes,
+        foes=foes,
+    )
+    game, veteran = Game(scenario_from(text), 0), load_policy("veteran")()
+    while (game.decision.side, game.decision.kind) != ("heroes", "move"):
+        game.choose(veteran.choose(game.decision))
+    assert veteran.choose(game.decision) == Option("go", "rows")
