@@ -100,6 +100,18 @@ def test_a_blow_on_a_pool_shows_what_it_strips_and_the_rule_is_told_once():
     assert " ".join(each.whole for each in planner.describer.remarks()).count("absorbs 1") == 1
 
 
+def test_felling_a_foe_who_rises_is_shown_and_spoils_their_turn():
+    jab = '{ when = "action", uses = 1, target = "enemy", do = [{ damage = 9 }] }'
+    undying = '{ when = "falls", do = [{ rise = 8 }] }'
+    hero = f'talents = [{{ name = "Jab", effects = [{jab}] }}]'
+    foe = f'fortitude = 8\ntraits = [{{ name = "Undying", effects = [{undying}] }}]'
+    script = staged(hero, foe, "rules = { telegraph = true }")
+    while script.decision.side == "foes":
+        script.game.choose(script.decision.default)
+    (cells,) = [cells for name, cells in table(planner_of(script)).items() if "Jab" in name]
+    assert (cells[0], cells[2]) == ("down, but rises", "spoils it")
+
+
 def test_plans_that_add_stacks_or_lay_a_mark_say_so():
     script = with_recipes("envenom mortar", "; fortitude = 20")
     gains = [cells[0] for cells in table(planner_of(script)).values()]

@@ -13,6 +13,7 @@ from s3tui.play.position import Graph, Position
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.state import Announcement, FightState
 from s3tui.systems.s3.combat.telegraph import announced_turn, announcement_status, is_blow
+from s3tui.systems.s3.combat.words.people import RISEN
 from s3tui.systems.s3.phrases import the
 from s3tui.ui.draft import DraftStep
 from s3tui.ui.plan_ends import EndFinder
@@ -139,6 +140,9 @@ class FightFigures:
             )
         elif out >= LIKELY_GAIN:
             forms = (f"{percent(out)} out",)
+        elif (risen := self._chance_risen(ends, enemies)) >= LIKELY_GAIN:
+            chance = "" if risen >= _CERTAIN else f"{percent(risen)} "
+            forms = (f"{chance}down, but rises", f"{chance}down")
         elif (turned := self._chance_turned(ends, enemies)) >= LIKELY_GAIN:
             chance = "" if turned >= _CERTAIN else f"{percent(turned)} "
             forms = (f"{chance}changes sides", f"{chance}turns")
@@ -286,6 +290,11 @@ class FightFigures:
     def _chance_out(self, ends: _Ends, fighters: Sequence[int]) -> float:
         """Returns the chance that any of the fighters is put out of the fight."""
         return fsum(p for end, p in ends.items() if any(_is_out(end, who) for who in fighters))
+
+    def _chance_risen(self, ends: _Ends, fighters: Sequence[int]) -> float:
+        """Returns the chance that any of the fighters is knocked out, and rises again."""
+        able = [who for who in fighters if RISEN not in self.state.spots[who].used]
+        return fsum(p for end, p in ends.items() if any(RISEN in end.spots[w].used for w in able))
 
     def _mean_loss(self, ends: _Ends, fighters: Sequence[int]) -> float:
         """Returns the Fortitude that the fighters lose between them, on average."""

@@ -135,6 +135,9 @@ class Rise(Aimed, frozen=True, kw_only=True):
         fortitude = min(self.rise, field.sheets[who].fortitude)
         log.append(Affected(who, "rose", str(fortitude)))
         state = state.with_body(who, replace(state.bodies[who], down=False, fortitude=fortitude))
+        if state.announced and state.announced.actor == who:
+            # Having fallen spoils the turn, even for one who rises with more than they had.
+            state = replace(state, announced=replace(state.announced, fortitude=fortitude + 1))
         status = "aside" if who in field.bystanders else "up"
         return state.with_spot(who, status=status, stance=None).with_use(who, RISEN)
 
