@@ -108,7 +108,7 @@ def test_felling_a_foe_who_rises_is_shown_and_spoils_their_turn():
     script = staged(hero, foe, "rules = { telegraph = true }")
     while script.decision.side == "foes":
         script.game.choose(script.decision.default)
-    (cells,) = [cells for name, cells in table(planner_of(script)).items() if "Jab" in name]
+    (cells,) = [cells for name, cells in table(planner_of(script)).items() if "Jab" in name[1]]
     assert (cells[0], cells[2]) == ("down, but rises", "spoils it")
 
 
