@@ -83,6 +83,7 @@ def test_a_mark_that_never_runs_out_is_named_but_not_waited_out():
 
 def test_the_app_warns_under_the_chosen_plan():
     async def script(pilot):
+        await until(pilot, "Foe could go to the line.")
         await pilot.press("down")
         await until(pilot, "Train: Strikes Hero and Coffin")
 

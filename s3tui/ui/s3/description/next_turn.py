@@ -74,6 +74,8 @@ def _shortener(field: Field, *fighters: int | None) -> Callable[[str], str]:
 def _warning(field: Field, state: FightState, intent: Intent) -> NextTurn:
     """Words an intent as the possibility that it is."""
     name, deed = field.name(intent.actor), intent.deed[:1].lower() + intent.deed[1:]
+    if deed.startswith("to "):  # a level move's label has no verb
+        deed = f"go {deed}"
     odds = f": {intent.threat}" if intent.threat else ""
     in_place = full = f"{name} could {deed}{odds}."
     zone = field.zones(state).get(intent.place)
