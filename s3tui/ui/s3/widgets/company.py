@@ -41,7 +41,7 @@ class CompanyView(PartyView):
             rows.append(Content())
         more = [plain("In force", f"bold {BRASS}"), *(plain(name, FAINT) for name in self.in_force)]
         spare = height - len(rows)
-        return rows + shortened(more, spare) if spare > 2 else rows
+        return rows + shortened(more, spare) if spare > 2 and self.in_force else rows
 
     def _vitals(self, who: int, gauge: int, brief: bool = False) -> Content:
         """A hero's Fortitude and Breath. `gauge` is the bar's width, or 0 for no bar."""
