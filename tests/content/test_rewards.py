@@ -127,3 +127,10 @@ def test_a_card_tells_a_piece_that_sets_it_up_from_one_that_is_only_of_its_famil
 
     assert note("joss-stick", "palm-leaf-fan") == "With Everlasting joss stick"
     assert note("palm-leaf-fan") == "Same family as Palm-leaf fan"
+
+
+def test_one_heros_trick_is_no_partner_for_anothers_weapon():
+    route = Journey(CAMPAIGN)
+    story, sword = route.start().story, route.rewards["peachwood-sword"]
+    assert synergy(route.company, story, sword).partners == ["Range goggles"]
+    assert synergy(route.company, story, sword, users=[0]).partners == []

@@ -1,5 +1,7 @@
 """A campaign's scenes as one adventure, whose party grows."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from s3tui.systems.s3.campaign.growth import Family
@@ -115,10 +117,10 @@ class Company(Story):
                 talents.append(talent)
         return replace(fighter, talents=tuple(talents))
 
-    def held(self, state: StoryState) -> dict[str, Source]:
-        """Returns every talent, piece of gear, improvement and keepsake of the company, by ID."""
+    def held(self, state: StoryState, heroes: Sequence[int] = ()) -> dict[str, Source]:
+        """Returns the keepsakes, and the talents, gear and improvements of these or all heroes."""
         held: dict[str, Source] = {}
-        for who in state.present:
+        for who in heroes or state.present:
             fighter = self.sheet(state, who).fighter
             pieces = (*fighter.talents, *fighter.weapons, *fighter.items, fighter.armor)
             held.update((piece.id, piece) for piece in pieces if piece)

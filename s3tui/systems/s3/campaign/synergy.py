@@ -4,9 +4,12 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from s3tui.systems.s3.campaign.company import Company
-from s3tui.systems.s3.campaign.set_ups import TRICK, Part, SetUp, joins_attacks, parts_of
+from s3tui.systems.s3.campaign.set_ups import HIDING, TRICK, Part, SetUp, joins_attacks, parts_of
 from s3tui.systems.s3.effects import Source
 from s3tui.systems.s3.scenes.state import StoryState
+
+_PERSONAL = frozenset({HIDING, TRICK})
+"""The set-ups that one hero cannot bring about for another."""
 
 
 class Synergy(NamedTuple):
@@ -20,17 +23,25 @@ class Synergy(NamedTuple):
     """What it needs and nothing provides. It is empty if any of its effects would work."""
 
 
-def synergy(company: Company, story: StoryState, piece: Source) -> Synergy:
-    """Returns how the piece would fit the company."""
+def synergy(
+    company: Company, story: StoryState, piece: Source, users: Sequence[int] = ()
+) -> Synergy:
+    """Returns how the piece would fit the company, if it went to one of the `users` or to all."""
     held = [other for key, other in company.held(story).items() if key != piece.id]
-    tricked = any(joins_attacks(company.sheet(story, who).tricks) for who in story.present)
-    parts = [part for one in (piece, *held) for part in parts_of(one)]
-    possible = _brought_about(parts, {TRICK} if tricked else set())
-    partners = [
-        other
-        for other in held
-        if _sets_up(piece, other, possible) or _sets_up(other, piece, possible)
+    at_hand = {piece.id, *company.held(story, users)}
+    sheets = [company.sheet(story, who) for who in users or story.present]
+    tricked = any(joins_attacks(sheet.tricks) for sheet in sheets)
+    parts = [
+        part if one.id in at_hand else part._replace(gives=part.gives - _PERSONAL)
+        for one in (piece, *held)
+        for part in parts_of(one)
     ]
+    possible = _brought_about(parts, {TRICK} if tricked else set())
+    partners = []
+    for other in held:
+        shared = _set_ups(piece, other, possible) | _set_ups(other, piece, possible)
+        if shared if other.id in at_hand else shared - _PERSONAL:
+            partners.append(other)
     family = {key for one in company.families if piece.id in one.rewards for key in one.rewards}
     kin = [other for other in held if other.id in family and other not in partners]
     unmet = [_unmet(part, possible) for part in parts_of(piece)]
@@ -53,10 +64,8 @@ def _unmet(part: Part, possible: set[SetUp]) -> list[SetUp]:
     return [one for options in part.needs if possible.isdisjoint(options) for one in options]
 
 
-def _sets_up(giver: Source, taker: Source, possible: set[SetUp]) -> bool:
-    """Whether a working part of `giver` brings about something new that `taker` gains from."""
-    for part in parts_of(giver):
-        fresh = part.gives.difference(*part.needs)
-        if any(fresh & one.likes for one in parts_of(taker)) and not _unmet(part, possible):
-            return True
-    return False
+def _set_ups(giver: Source, taker: Source, possible: set[SetUp]) -> set[SetUp]:
+    """Returns what the working parts of `giver` bring about anew, and `taker` gains from."""
+    liked = {one for part in parts_of(taker) for one in part.likes}
+    working = [part for part in parts_of(giver) if not _unmet(part, possible)]
+    return {one for part in working for one in part.gives.difference(*part.needs)} & liked

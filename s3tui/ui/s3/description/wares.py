@@ -1,5 +1,6 @@
 """A campaign's rewards, goods and lessons, as they are offered to the company."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from s3tui.systems.s3.campaign import dealing, lessons, rewards
@@ -68,7 +69,7 @@ def describe_ware(route: CampaignActivity, state: RunState, key: str) -> Ware:
         piece, prize = route.rewards[key], dealing.prize_of(route.rewards[key])
         offered, notes = _for_this_company(route, state, route.rewards[key])
         rule = describe_piece(offered)
-    fit = synergy(route.company, state.story, piece)
+    fit = synergy(route.company, state.story, piece, _users(route, state, key))
     partners = (fit.partners or fit.kin)[-_MOST_NAMED:]
     relation = "With" if fit.partners else "Same family as"
     return Ware(
@@ -83,6 +84,16 @@ def describe_ware(route: CampaignActivity, state: RunState, key: str) -> Ware:
         combines=f"{relation} {join_phrases(partners)}" if partners else "",
         lacks=f"Needs {' or '.join(fit.missing)}, and you have no source" if fit.missing else "",
     )
+
+
+def _users(route: CampaignActivity, state: RunState, key: str) -> Sequence[int]:
+    """The heroes whom a ware could go to. A keepsake is for them all."""
+    if state.pupils:
+        return [state.story.actor]
+    reward = route.rewards[key]
+    if isinstance(reward, Keepsake):
+        return state.story.present
+    return dealing.bearers(route, state.story, reward)
 
 
 def _for_this_company(
