@@ -9,7 +9,7 @@ from s3tui.systems.s3.campaign.deeds import Deed, Start
 from s3tui.systems.s3.campaign.growth import Improvement, Scar
 from s3tui.systems.s3.campaign.influences import Keepsake
 from s3tui.systems.s3.campaign.omens import Omens
-from s3tui.systems.s3.campaign.spec import Rival
+from s3tui.systems.s3.campaign.rivals import Rival
 from s3tui.systems.s3.campaign.stops import Stop
 from s3tui.systems.s3.campaign.voices import Voice
 from s3tui.systems.s3.chase.activity import Chase

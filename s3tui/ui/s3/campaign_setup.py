@@ -13,6 +13,7 @@ from s3tui.systems.s3.campaign.deed_text import describe_start
 from s3tui.systems.s3.campaign.deeds import Start
 from s3tui.systems.s3.campaign.spec import Campaign
 from s3tui.systems.s3.fighters import Fighter
+from s3tui.systems.s3.grammar import join_phrases
 from s3tui.ui.levels import policy_title
 
 UNDER_WAY_ANSWERS = ("Go on with it", "Start again, which the record will mention")
@@ -42,6 +43,14 @@ def fighter_figures(fighter: Fighter) -> tuple[int, int, str]:
     sheet = sheet_of(fighter)
     arms = ", ".join(f"{weapon.name} {sheet.pool(weapon.skill)}" for weapon in sheet.weapons)
     return sheet.fortitude, sheet.protection(), arms or "no attack"
+
+
+def talents_note(campaign: Campaign, hero: Fighter) -> str:
+    """Which talents the hero sets out with, or nothing if they keep them all."""
+    talents = campaign.setting_out(hero).talents
+    if talents == hero.talents:
+        return ""
+    return f"Sets out with {join_phrases([talent.name for talent in talents]) or 'no talents'}."
 
 
 def daily_note(library: Library, seed: int, runs: Sequence[Record]) -> str:

@@ -94,7 +94,7 @@ class CampaignMenu:
             return self.campaign.starring([heroes[i] for i in picked]) if typed else self.campaign
 
         self.console.say("", "Your company. One more hero may join on the way.")
-        self.console.say_numbered(map(_candidate_line, heroes))
+        self.console.say_numbered(_candidate_line(self.campaign, hero) for hero in heroes)
         question = f"Type up to {MOST_FOUNDERS} numbers, such as 1 3. Enter alone goes back."
         self._remember(self.console.ask(question, with_company))
 
@@ -155,7 +155,8 @@ class CampaignMenu:
             pass
 
 
-def _candidate_line(hero: Fighter) -> str:
-    """Returns a line with the hero's name, Fortitude, armor and weapons."""
-    fortitude, armor, weapons = setup.fighter_figures(hero)
-    return f"{hero.name}: Fortitude {fortitude}, armor {armor}, {weapons}."
+def _candidate_line(campaign: Campaign, hero: Fighter) -> str:
+    """Returns a line with the hero's name, and the figures and talents that they set out with."""
+    fortitude, armor, weapons = setup.fighter_figures(campaign.setting_out(hero))
+    figures = f"{hero.name}: Fortitude {fortitude}, armor {armor}, {weapons}."
+    return f"{figures} {setup.talents_note(campaign, hero)}".rstrip()

@@ -1,10 +1,13 @@
 """A campaign's base figures: what the road pays and costs before any influence."""
 
+from collections.abc import Container
+
 from msgspec.structs import replace
 
 from s3tui.engine.entries import Amount, Pool, Spec
 from s3tui.systems.s3.campaign.influences import Influence
 from s3tui.systems.s3.fighters import Fighter
+from s3tui.systems.s3.gear import Talent
 
 DEFEAT_ALARM, RETREAT_ALARM = 2, 1
 """What a lost encounter and a retreat add to the alarm."""
@@ -14,7 +17,8 @@ class Footing(Spec, frozen=True, kw_only=True):
     """The most that a hero sets out with, so that built heroes and ready ones start level."""
 
     talents: Amount | None = None
-    """A hero keeps this many of their first talents. The rest are offered to them as rewards."""
+    """A hero keeps this many of their first talents, but none that only adds to a figure, and one
+    fewer for each piece of gear that is among the rewards. The rest come to them as rewards."""
     pool: Pool | None = None
     """The largest pool in any skill."""
     fortitude: Pool | None = None
@@ -24,11 +28,16 @@ class Footing(Spec, frozen=True, kw_only=True):
     fortune: Amount | None = None
     """The most Fortune."""
 
-    def applied_to(self, hero: Fighter) -> Fighter:
-        """Returns the hero as they set out."""
+    def applied_to(self, hero: Fighter, rewards: Container[str]) -> Fighter:
+        """Returns the hero as they set out on a campaign whose rewards have these IDs."""
+        talents = hero.talents
+        if self.talents is not None:
+            gear = (*hero.weapons, *hero.items, *filter(None, [hero.armor]))
+            room = max(0, self.talents - sum(piece.id in rewards for piece in gear))
+            talents = tuple(one for one in hero.usable_talents if not _only_adds(one))[:room]
         return replace(
             hero,
-            talents=hero.talents if self.talents is None else hero.usable_talents[: self.talents],
+            talents=talents,
             skills={skill: _at_most(pool, self.pool) for skill, pool in hero.skills.items()},
             fortitude=_at_most(hero.fortitude, self.fortitude),
             breath=_at_most(hero.breath, self.breath),
@@ -78,6 +87,11 @@ class BaseFigures(Spec, frozen=True, kw_only=True):
             recasts=self.recasts,
         )
         return everywhere, Influence(name="", only=("elite",), spoils=self.bounty)
+
+
+def _only_adds(talent: Talent) -> bool:
+    """Whether all that the talent does is add to figures. Such talents cost no Breath."""
+    return not (talent.effects or talent.tricks or talent.weapons or talent.hides)
 
 
 def _at_most(figure: int, most: int | None) -> int:

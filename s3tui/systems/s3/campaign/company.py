@@ -50,7 +50,7 @@ class Company(Story):
             for key, stop in stops.items()
             for name, scene in stop.script().items()
         }
-        founders = [campaign.base.footing.applied_to(hero) for hero in campaign.founders]
+        founders = [campaign.setting_out(hero) for hero in campaign.founders]
         heroes = (*founders, *unique(self.recruits.values()))
         super().__init__(
             Adventure(

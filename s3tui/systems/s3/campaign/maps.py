@@ -7,8 +7,8 @@ from typing import Any, NamedTuple, TypeVar
 
 from s3tui.engine.dice import CoinStream, Die, Faces
 from s3tui.engine.events import Thrown, ThrownRow
+from s3tui.systems.s3.campaign.acts import Act
 from s3tui.systems.s3.campaign.influences import Kind
-from s3tui.systems.s3.campaign.spec import Act
 from s3tui.systems.s3.campaign.stops import Prize, Stop
 
 T = TypeVar("T")

@@ -7,6 +7,7 @@ from s3tui.engine.events import Turn
 from s3tui.engine.stages import Ask, Log, Option, Outcome
 from s3tui.systems.s3.body import fresh_body
 from s3tui.systems.s3.campaign import lessons, rewards
+from s3tui.systems.s3.campaign.acts import Ending
 from s3tui.systems.s3.campaign.company import scene_key
 from s3tui.systems.s3.campaign.events import (
     ActBegun,
@@ -20,7 +21,7 @@ from s3tui.systems.s3.campaign.maps import Lots, dealer, shuffled
 from s3tui.systems.s3.campaign.omens import Casting
 from s3tui.systems.s3.campaign.remarks import remark
 from s3tui.systems.s3.campaign.route import CampaignActivity
-from s3tui.systems.s3.campaign.spec import MOST_COMPANY, Ending
+from s3tui.systems.s3.campaign.spec import MOST_COMPANY
 from s3tui.systems.s3.campaign.state import RunState, Transition
 from s3tui.systems.s3.campaign.stops import MOST_RETRIES, START, Stop
 from s3tui.systems.s3.campaign.voices import Cue

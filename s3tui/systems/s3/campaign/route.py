@@ -12,7 +12,8 @@ from s3tui.engine.view import View
 from s3tui.systems.s3.campaign.company import Company
 from s3tui.systems.s3.campaign.influences import Consequence, Influence, total
 from s3tui.systems.s3.campaign.maps import ActMap, Place, dealer, draw_map
-from s3tui.systems.s3.campaign.spec import Campaign, Comeback, Rival
+from s3tui.systems.s3.campaign.rivals import Comeback, Rival
+from s3tui.systems.s3.campaign.spec import Campaign
 from s3tui.systems.s3.campaign.state import RunState
 from s3tui.systems.s3.campaign.stops import Prize, Stop
 from s3tui.systems.s3.scenes.results import applies

@@ -7,147 +7,27 @@ from typing import Annotated, Self
 from msgspec import Meta
 from msgspec.structs import replace
 
-from s3tui.engine.entries import Amount, Bonus, Entry, Fault, Pool, Prose, Side, Spec
+from s3tui.engine.entries import Amount, Fault
 from s3tui.engine.errors import BadInput
 from s3tui.engine.ranked import RankedScenario
-from s3tui.engine.text import counted, suggestion
+from s3tui.engine.text import suggestion
+from s3tui.systems.s3.campaign.acts import MOST_ACTS, Act, Ending
 from s3tui.systems.s3.campaign.base import BaseFigures
 from s3tui.systems.s3.campaign.deeds import Deed, Start
 from s3tui.systems.s3.campaign.growth import Family, Improvement, Scar
-from s3tui.systems.s3.campaign.influences import Consequence, Influence, Keepsake, Kind
+from s3tui.systems.s3.campaign.influences import Consequence, Influence, Keepsake
 from s3tui.systems.s3.campaign.omens import Omens
+from s3tui.systems.s3.campaign.rivals import Rival
 from s3tui.systems.s3.campaign.stops import HAVENS, Stop, StopScenes
 from s3tui.systems.s3.campaign.voices import Voice
-from s3tui.systems.s3.effects import Trait
 from s3tui.systems.s3.fighters import Fighter
 from s3tui.systems.s3.gear import Armor, Item, Talent, Weapon
 from s3tui.systems.s3.scenes.faults import unknown_names
-from s3tui.systems.s3.scenes.script import Aside, Condition, Manner, Person, Relation, Scene
-from s3tui.systems.s3.skills import Skill
+from s3tui.systems.s3.scenes.script import Aside, Condition, Person, Scene
 from s3tui.systems.s3.variants import Variants
 
 MOST_FOUNDERS, MOST_COMPANY = 3, 4
-MOST_LANES, MOST_LEGS, MOST_ACTS = 3, 6, 12
 Reward = Talent | Weapon | Armor | Item | Keepsake
-StopKinds = Annotated[tuple[Kind, ...], Meta(min_length=2, max_length=12)]
-
-
-class Comeback(Influence, frozen=True, kw_only=True):
-    """How a rival returns, once, at a boss. As an influence it holds for that fight."""
-
-    after: Annotated[tuple[Relation, ...], Meta(min_length=1)]
-    """What the rival has become: any of these."""
-    act: Pool = 1
-    """The first act at whose boss it can happen."""
-    text: Prose
-    """What is told."""
-    side: Side | None = None
-    """The side that they fight on, if they fight. An ally is as hardened as the act's foes."""
-    fighter: Fighter | None = None
-    """Who comes. By default the rival."""
-    traits: tuple[Trait, ...] = ()
-    """How they have changed."""
-
-
-class Rival(Entry, frozen=True, kw_only=True):
-    """A person who remembers. Scenes name them by ID, as they do an adventure's `people`."""
-
-    fighter: Fighter
-    """Sparing or killing this fighter changes the relation."""
-    skills: dict[Skill, Pool] = {}
-    """Pools added to the fighter's skills, for parleys."""
-    desire: str = ""
-    """What they want, as a sentence."""
-    fear: str = ""
-    """What they dread, as a sentence."""
-    manner: Manner | None = None
-    """How they behave in a parley."""
-    returns: Annotated[tuple[Comeback, ...], Meta(min_length=1)]
-    """The ways that the rival can return. The first that fits happens."""
-
-    def person(self) -> Person:
-        """The rival as a person whom scenes can name."""
-        keys = ("name", "fighter", "skills", "desire", "fear", "manner")
-        return Person(**{key: getattr(self, key) for key in keys})
-
-
-class Act(Spec, frozen=True, kw_only=True):
-    """One map, with a boss at its end."""
-
-    name: str
-    opening: Stop | None = None
-    """Played before the map. Downtime between acts is a choice here."""
-    other_openings: tuple[Stop, ...] = ()
-    """Each run plays one of these or the `opening`, at random."""
-    legs: Annotated[tuple[StopKinds, ...], Meta(min_length=1, max_length=MOST_LEGS)]
-    """For each leg before the boss, the kinds of stop from which up to three roads are drawn."""
-    stops: tuple[Stop, ...]
-    """The pool, bosses included. Only markets and rests are ever dealt twice."""
-    influences: tuple[Consequence, ...] = ()
-    """The influences that hold in this act."""
-    foe_skill: Bonus = 0
-    """Added to each of the foes' pools, as a base figure that is not listed among the rules."""
-    foe_fortitude: Bonus = 0
-    """Added to each foe's Fortitude, likewise."""
-    prices: Bonus = 0
-    """Added to every price at a market, likewise."""
-
-    def figures(self) -> Influence:
-        """Returns the act's base figures, as an influence that is never listed."""
-        return Influence(
-            name="", foe_skill=self.foe_skill, foe_fortitude=self.foe_fortitude, prices=self.prices
-        )
-
-    @property
-    def openings(self) -> tuple[Stop, ...]:
-        """Every stop with which the act can begin."""
-        return (self.opening, *self.other_openings) if self.opening else self.other_openings
-
-    @property
-    def lanes(self) -> int:
-        """How many places each leg of the map has."""
-        return min(MOST_LANES, *map(len, self.legs))
-
-    def pool(self, kind: Kind) -> list[Stop]:
-        """The stops of one kind that can be dealt onto the map, which have no conditions."""
-        return [stop for stop in self.stops if stop.kind == kind and not stop.gated]
-
-    def faults(self) -> Iterator[Fault]:
-        """Yields a fault for a boss in a leg, too few stops of a kind, or an unreachable stop."""
-        needed: Counter[Kind] = Counter(["boss"])
-        for index, leg in enumerate(self.legs):
-            needed.update({kind: min(self.lanes, leg.count(kind)) for kind in leg})
-            if "boss" in leg:
-                yield Fault(("legs", index), "the boss comes after the last leg; remove it here")
-        for kind, most in needed.items():
-            most, held = 1 if kind in HAVENS else most, len(self.pool(kind))
-            if held < most:
-                need = f"the map may need {counted(most, f'`{kind}` stop')} with no conditions"
-                yield Fault(
-                    ("stops",), f"{'short' if held else 'empty'} pool: {need}, and has {held}"
-                )
-        for index, stop in enumerate(self.stops):
-            if stop.kind not in needed:
-                yield Fault(("stops", index), f"unreachable stop: no leg has a `{stop.kind}`")
-
-
-class Ending(Entry, frozen=True, kw_only=True):
-    """How a run ends. The first that fits is told."""
-
-    won: bool
-    """Whether the ending is for a run in which the last boss fell."""
-    act: Amount = 0
-    """For a lost run, the act in which it was lost. By default, any."""
-    caught: bool = False
-    """The ending is only for a run that the alarm ended."""
-    when: tuple[Condition, ...] = ()
-    """All of these must be true."""
-    unless: tuple[Condition, ...] = ()
-    """None of these may be true."""
-    text: Prose
-    """What is told."""
-    asides: tuple[Aside, ...] = ()
-    """Conditional paragraphs that follow the text."""
 
 
 class Campaign(RankedScenario, frozen=True, kw_only=True):
@@ -251,6 +131,10 @@ class Campaign(RankedScenario, frozen=True, kw_only=True):
     def founders(self) -> tuple[Fighter, ...]:
         """The heroes who set out, of whom a start may leave some behind."""
         return self.heroes[: self.chosen_start.company] if self.chosen_start else self.heroes
+
+    def setting_out(self, hero: Fighter) -> Fighter:
+        """Returns the hero as they would set out, on the campaign's common footing."""
+        return self.base.footing.applied_to(hero, {reward.id for reward in self.rewards()})
 
     def withheld(self) -> set[str]:
         """Returns the IDs of the rewards that wait for a deed."""

@@ -8,7 +8,8 @@ from s3tui.engine.entries import Fault
 from s3tui.engine.text import counted
 from s3tui.systems.s3.campaign.growth import IMPROVEMENTS_OFFERED
 from s3tui.systems.s3.campaign.influences import Influence, Keepsake
-from s3tui.systems.s3.campaign.spec import Campaign, Rival
+from s3tui.systems.s3.campaign.rivals import Rival
+from s3tui.systems.s3.campaign.spec import Campaign
 from s3tui.systems.s3.campaign.stops import MOST_RETRIES, START, Stop, relocate_fault
 from s3tui.systems.s3.doubts.effects import endless_traits
 from s3tui.systems.s3.doubts.facts import StoryFacts, impossible

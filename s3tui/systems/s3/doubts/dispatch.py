@@ -5,7 +5,8 @@ from typing import Any
 
 from s3tui.engine.entries import Fault, Scenario, Spec
 from s3tui.systems.s3.campaign.influences import Influence
-from s3tui.systems.s3.campaign.spec import Campaign, Rival
+from s3tui.systems.s3.campaign.rivals import Rival
+from s3tui.systems.s3.campaign.spec import Campaign
 from s3tui.systems.s3.campaign.stops import Stop
 from s3tui.systems.s3.chase.spec import Pursuit, Stretch
 from s3tui.systems.s3.combat.objective import Objective

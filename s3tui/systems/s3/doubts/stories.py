@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from s3tui.engine.doubts import KeyPath
 from s3tui.engine.entries import Fault
+from s3tui.systems.s3.campaign.acts import Ending
 from s3tui.systems.s3.campaign.influences import Consequence
-from s3tui.systems.s3.campaign.spec import Ending
 from s3tui.systems.s3.doubts.facts import StoryFacts, fact_of, impossible
 from s3tui.systems.s3.doubts.options import story_rules, unusable_tricks
 from s3tui.systems.s3.scenes.faults import parts, steps_from

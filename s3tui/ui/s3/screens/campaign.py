@@ -23,6 +23,7 @@ from s3tui.storage.saves import reopen
 from s3tui.storage.slots import Slot
 from s3tui.systems.s3.campaign.influence_text import describe_piece
 from s3tui.systems.s3.campaign.spec import MOST_FOUNDERS, Campaign
+from s3tui.systems.s3.fighters import Fighter
 from s3tui.ui.levels import policy_summary, policy_title
 from s3tui.ui.s3 import campaign_setup as setup
 from s3tui.ui.s3.description.almanac import almanac
@@ -72,9 +73,9 @@ class CampaignScreen(ListPage):
         campaign = campaign.after_deeds(deeds_done(runs))
         won = sum(run.score > 0.5 for run in runs)
         self.sub_title = f"{campaign.name} · won {won} of {len(runs)}" if runs else campaign.name
-        company: list[Part] = [*map(fighter_row, campaign.heroes)]
+        company: list[Part] = [_hero_row(campaign, hero) for hero in campaign.heroes]
         about: list[Part] = [reflowed(campaign.briefing or campaign.description), ""]
-        about += map(fighter_row, campaign.founders)
+        about += [_hero_row(campaign, hero) for hero in campaign.founders]
         if runs:
             about += ["", (f"{setup.endings_note(campaign, runs)} {setup.best_note(runs)}", FAINT)]
         today, opponent = daily_seed(), self.s3.opponent
@@ -193,7 +194,8 @@ class CampaignScreen(ListPage):
             if ticked:
                 self._set_up(campaign.starring([heroes[index] for index in ticked]))
 
-        rows, details = [*map(fighter_row, heroes)], [hero.description for hero in heroes]
+        rows = [_hero_row(campaign, hero) for hero in heroes]
+        details = [f"{hero.description} {setup.talents_note(campaign, hero)}" for hero in heroes]
         now = [heroes.index(hero) for hero in campaign.heroes]
         note = f"Tick up to {MOST_FOUNDERS}. One more may join on the way."
         self.app.push_screen(Tick("Your company", rows, now, note, details, MOST_FOUNDERS), cast)
@@ -246,6 +248,11 @@ class CampaignScreen(ListPage):
 
         names, notes = [one.name for one in self.found], [one.description for one in self.found]
         self.app.push_screen(Pick("Campaign", names, details=notes), picked)
+
+
+def _hero_row(campaign: Campaign, hero: Fighter) -> Content:
+    """A list row with the figures that the hero sets out with."""
+    return fighter_row(campaign.setting_out(hero))
 
 
 def _setting(name: str, value: str) -> Part:

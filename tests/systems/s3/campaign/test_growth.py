@@ -23,6 +23,10 @@ def test_a_hero_sets_out_on_the_common_footing():
     assert talents(run) == ["Jab", "Guard"]
 
 
+def test_gear_that_is_a_reward_takes_a_talents_place():
+    assert talents(HardRun(weapons=hard_road().heroes[0].weapons)) == ["Jab"]
+
+
 def test_the_talents_left_behind_are_rewards_for_their_hero_alone():
     ann = library().find("road").heroes[0]
     run = HardRun(heroes=(ann, hard_road().heroes[0]))
