@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from s3tui.engine.display import Board, Panel
 from s3tui.engine.stages import Ask, Option, Outcome
-from s3tui.engine.text import counted
+from s3tui.engine.text import counted, percent
 from s3tui.systems.s3.campaign import lessons, rewards, wounds
 from s3tui.systems.s3.campaign.dealing import prize_of
 from s3tui.systems.s3.campaign.influence_text import (
@@ -22,6 +22,7 @@ from s3tui.systems.s3.gear import Armor, Talent, Weapon
 from s3tui.systems.s3.grammar import join_phrases
 from s3tui.systems.s3.scenes import approaches
 from s3tui.systems.s3.scenes import text as scenes
+from s3tui.systems.s3.scenes.care import wound_at
 from s3tui.systems.s3.scenes.script import Branch, Result
 from s3tui.systems.s3.skills import skill_name
 
@@ -91,8 +92,8 @@ def label(route: CampaignActivity, state: RunState, ask: Ask, option: Option) ->
         return _lesson_label(route, state, option)
     if ask.kind == "muster" or option.verb == "scar":
         return _wound_label(route, state, option)
-    if ask.kind == "care" and option == rewards.LEAVE and state.after_fight:
-        return "Move on"
+    if ask.kind == "care" and state.after_fight:
+        return _first_aid_label(route, state, option)
     if ask.kind not in OWN:
         words = scenes.label(route.company, state.story, ask, option)
         gains = _gains(route, state, _branch(route, state, option)) if ask.kind == "choice" else []
@@ -146,6 +147,17 @@ def _talent(route: CampaignActivity, state: RunState, option: Option) -> Talent:
     """The hero's talent that a `train` option names."""
     talents = route.company.sheet(state.story, option.target or 0).fighter.talents
     return next(talent for talent in talents if talent.id == option.what)
+
+
+def _first_aid_label(route: CampaignActivity, state: RunState, option: Option) -> str:
+    """The label of a Medicine throw after a fight, with its best wager, or of moving on."""
+    if option.target is None:
+        return "Move on"
+    wound = scenes.wound_label(wound_at(state.story, option.target, option.count))
+    throw = wounds.first_aid(route, state.story, option)
+    price = ", for Breath" if throw.unaided < throw.chance else ""
+    odds = f"{percent(throw.chance)} on {counted(throw.coins, 'coin')}{price}"
+    return f"Patch {route.cast[option.target][0]}'s {wound}: {odds}"
 
 
 def _wound_label(route: CampaignActivity, state: RunState, option: Option) -> str:

@@ -1,5 +1,7 @@
 """Living with wounds: first aid and scars after a fight, and sitting out the next one."""
 
+from typing import NamedTuple
+
 from msgspec.structs import replace
 
 from s3tui.engine.stages import Ask, Log, Option
@@ -11,15 +13,27 @@ from s3tui.systems.s3.campaign.remarks import remark
 from s3tui.systems.s3.campaign.rewards import LEAVE
 from s3tui.systems.s3.campaign.route import CampaignActivity
 from s3tui.systems.s3.campaign.state import RunState, Transition
-from s3tui.systems.s3.declaration import mean_roll
+from s3tui.systems.s3.declaration import throw_of
 from s3tui.systems.s3.scenes import care, recovery
 from s3tui.systems.s3.scenes.results import open_menu
 from s3tui.systems.s3.scenes.state import StoryState
+from s3tui.systems.s3.throws import Effort
 
 MOST_SCARS = 2
 """The scars that one hero can have."""
 FIGHT = Option("fight")
 _HEAVY_WOUNDS_TO_SCAR = 2
+_EVEN = 0.5
+
+
+class FirstAid(NamedTuple):
+    """A Medicine throw for one wound."""
+
+    chance: float
+    """The chance to patch or heal the wound, if the patient pays any shortfall in Breath."""
+    unaided: float
+    """The chance to do so for no Breath."""
+    coins: int
 
 
 def offer_care(route: CampaignActivity, state: RunState) -> Ask:
@@ -44,18 +58,32 @@ def offer_care(route: CampaignActivity, state: RunState) -> Ask:
     )
 
 
-def _worth_first_aid(route: CampaignActivity, story: StoryState, option: Option) -> bool:
-    """Whether a throw could patch an injury, or would usually patch a heavy wound."""
-    wound = care.wound_at(story, option.target or 0, option.count)
+def first_aid(route: CampaignActivity, story: StoryState, option: Option) -> FirstAid:
+    """Returns the throw that is likeliest to patch the wound, with the patient's Breath to help."""
+    patient = option.target or 0
+    wound, breath = care.wound_at(story, patient, option.count), story.party[patient].body.breath
+    best = FirstAid(0.0, 0.0, 1)
     for who in story.present:
-        sheet = route.company.sheet(story, who)
-        against = recovery.difficulty(wound, on_oneself=who == option.target)
-        best_roll = sheet.pool("medicine") + sheet.shift("medicine")
-        if wound.kind == "heavy" and mean_roll(sheet, "medicine") > against:
-            return True
-        if not wound.toll and recovery.treatment(best_roll, against) != "botched":
-            return True
-    return False
+        sheet, body = route.company.sheet(story, who), story.party[who].body
+        against = recovery.difficulty(wound, on_oneself=who == patient)
+        for coins in range(1, sheet.pool("medicine") + 1):
+            throw = throw_of(sheet, body, route.scenario.rules, "medicine", coins)
+            chance = unaided = 0.0
+            for (total, _), odds in Effort((throw,), who).odds():
+                if recovery.treatment(total, against) != "botched" and total + breath >= against:
+                    chance += odds
+                    unaided += odds if total >= against else 0.0
+            best = max(best, FirstAid(chance, unaided, coins))
+    return best
+
+
+def _worth_first_aid(route: CampaignActivity, story: StoryState, option: Option) -> bool:
+    """Whether a throw has a fair chance to patch an injury, or a good one for a heavy wound."""
+    kind = care.wound_at(story, option.target or 0, option.count).kind
+    if kind == "light":
+        return False
+    throw = first_aid(route, story, option)
+    return throw.unaided > _EVEN if kind == "heavy" else throw.chance >= _EVEN
 
 
 def _scars(route: CampaignActivity, state: RunState, who: int) -> list[Scar]:

@@ -141,7 +141,11 @@ def _in_one_clause(words: Sequence[Word], voice: Voice) -> str:
     """Returns what the words do, followed in brackets by the rules of any trait that they give."""
     text = join_phrases(voice.tell(clause_of(word, voice) for word in words))
     notes = " ".join(note for word in words for note in word.notes(voice))
-    return f"{text} ({notes[0].lower()}{notes[1:-1]})" if notes else text
+    if not notes:
+        return text
+    names = tuple(part.name for word in words for part in word.parts() if isinstance(part, Trait))
+    initial = notes[0] if notes.startswith(names) else notes[0].lower()
+    return f"{text} ({initial}{notes[1:-1]})"
 
 
 def _sentences(

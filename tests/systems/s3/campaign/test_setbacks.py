@@ -65,7 +65,8 @@ def test_sameness_and_armor_bring_consequences():
 def test_there_is_one_medicine_throw_after_a_fight():
     run = HardRun().go("Brawl").end_fight("won", [ARM, Wound("leg", 6)])
     assert [option.verb for option in run.position.ask.options] == ["treat"] * 2 + ["scar", "leave"]
-    run.go("Dee's injured leg", "Dee", "6 coins")
+    assert run.labels[1] == "Patch Dee's injured leg (6): 50% on 3 coins, for Breath"
+    run.go("Patch Dee's injured leg", "Dee", "6 coins")
     run.position = run.position.landed(((7, 0),), run.log)
     assert [wound.patched for wound in run.state.story.party[0].body.wounds] == [False, True]
     assert [option.verb for option in run.position.ask.options] == ["scar", "leave"]
