@@ -26,7 +26,8 @@ def hard(tmp_path_factory):
     return {name: Graph(open_activity(library.find(name))).start() for name in names}
 
 
-@pytest.mark.parametrize("seed", range(8))
+# The seeds left out generate fights that end before anybody has a choice.
+@pytest.mark.parametrize("seed", [1, 2, 3, 4, 5, 6, 11, 12])
 def test_answers_do_not_depend_on_what_was_asked_before(seed):
     game, random = Game(scenario(seed), seed), load_policy("random")()
     game.play({"heroes": random, "foes": random})

@@ -21,7 +21,7 @@ def favourite(stop, flags=(), **skills):
 
 
 def test_the_best_approach_follows_skills_and_history():
-    assert favourite("water-gate", persuasion=10) == "Appeal to them"
-    assert favourite("water-gate", bravado=10) == "Threaten them"
-    assert favourite("water-gate", awareness=10) == "Cite the regulations"
+    assert favourite("shen-in-the-snow", persuasion=10) == "Appeal to them"
+    assert favourite("shen-in-the-snow", bravado=10) == "Threaten them"
+    assert favourite("bandits-accountant", awareness=10) == "Read the terms"
     assert favourite("water-gate", ["certificate"], bravado=7) == "Produce the certificate"

@@ -1,4 +1,4 @@
-"""The core pack shows off the whole vocabulary, and lends only what can stand alone."""
+"""Shipped content shows off the whole vocabulary, and the core pack lends only what can stand alone."""
 
 from typing import get_args, get_type_hints
 
@@ -9,6 +9,7 @@ from s3tui.modes.custom import skirmish
 from s3tui.packs.library import Library
 from s3tui.systems.s3.combat.spec import Skirmish, Twist
 from s3tui.systems.s3.effects import Trait, Word, walk_parts
+from tests.content.test_campaign import CAMPAIGN
 
 CORE = next(pack for pack in Library().packs if pack.id == "core")
 FIGHTS = [scenario for scenario in CORE.scenarios if type(scenario) is Skirmish]
@@ -20,9 +21,15 @@ def is_move(talent):
     return any(effect.chosen for effect in talent.effects)
 
 
-def test_the_skirmishes_use_every_word_and_kind_of_event():
-    words = {type(part) for fight in FIGHTS for _, part in fight.parts() if isinstance(part, Word)}
-    assert words == set(Word.members)
+def test_the_skirmishes_and_the_campaigns_rewards_and_fights_use_every_word():
+    stops = [stop for act in CAMPAIGN.acts for stop in act.stops]
+    fights = [*FIGHTS, *(stop.scenario for stop in stops if type(stop.scenario) is Skirmish)]
+    parts = [part for fight in fights for _, part in fight.parts()]
+    parts += walk_parts(CAMPAIGN.rewards())
+    assert {type(part) for part in parts if isinstance(part, Word)} == set(Word.members)
+
+
+def test_the_skirmishes_use_every_kind_of_event():
     events = {twist.when for fight in FIGHTS for twist in fight.events}
     assert events == set(get_args(get_type_hints(Twist)["when"]))
 

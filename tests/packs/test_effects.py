@@ -203,3 +203,9 @@ def test_an_event_leaves_nobody_out_of_everyone():
     words = [read_value({"damage": 2, "who": "everyone"}, Word)]
     assert "everyone else" in said(words)
     assert "everyone" in event_said(words) and "else" not in event_said(words)
+
+
+def test_an_event_names_the_fighter_whom_it_waits_on():
+    each = {"of": "stacks", "trait": "chant"}
+    words = [read_value({"damage": 1, "each": each, "who": "heroes"}, Word)]
+    assert event_said(words, "Abbess").lower().endswith("for each chant abbess has")

@@ -44,14 +44,19 @@ def omens(field: Field, state: FightState) -> list[Omen]:
     return sorted(found, key=lambda omen: omen.round or last + 1)
 
 
+def _watched_name(field: Field, twist: Twist) -> str:
+    """The name of the fighter whom an event waits on, or "" if it waits on a group or nobody."""
+    if not twist.who or twist.who in GROUPS:
+        return ""
+    watched = (sheet for sheet in field.sheets if sheet.fighter.id == twist.who)
+    return next((sheet.role.name or sheet.fighter.name for sheet in watched), "")
+
+
 def _trigger_text(field: Field, twist: Twist, due: int | None) -> str:
     """Words for when an event happens, such as "Round 3" or "When a hero falls"."""
     if twist.when == "round":
         return f"Round {due}" + (f", then every {twist.every}" if twist.every else "")
-    who = twist.who
-    if who not in GROUPS:
-        names = (s.role.name or s.fighter.name for s in field.sheets if s.fighter.id == who)
-        who = next(names, who)
+    who = _watched_name(field, twist) or twist.who
     if twist.count > 1:
         who = f"{twist.count} {who}" if who in GROUPS else f"{twist.count}× {who}"
     elif who in GROUPS:
@@ -89,6 +94,7 @@ def _event_changes(
         clauses.append(f"{' and '.join(words)} at {the(zones[twist.zone].name)}")
         touched[twist.zone] = words[0]
     for word in twist.do:
-        clauses.append(event_said([word]))
-        touched |= {z: event_said([word]) for z in word.zones() if z not in (*PLACES, *touched)}
+        clause = event_said([word], _watched_name(field, twist))
+        clauses.append(clause)
+        touched |= {zone: clause for zone in word.zones() if zone not in (*PLACES, *touched)}
     return clauses, touched

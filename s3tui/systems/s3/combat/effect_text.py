@@ -54,7 +54,7 @@ def source_text(source: Source, owner: Person | None = None, beside: Iterable[So
 
     Without an `owner`, a zone speaks of "anyone here", a trait of "this fighter", and the rest of
     "you". `owner_on` gives the owner for a fighter's side. The traits `beside` it are shown too, so
-    the rules of their stacks are not repeated.
+    their rules are not repeated.
     """
     if isinstance(source, Trait):
         voice = Voice(owner or THIS_FIGHTER, trait_names={source.id: "this trait"})
@@ -62,7 +62,11 @@ def source_text(source: Source, owner: Person | None = None, beside: Iterable[So
     else:
         voice = Voice(owner or (ANYONE_HERE if isinstance(source, Zone) else YOU))
     texts = [text for effect in source.effects for text in _sentences(effect, voice)]
-    told = {rule for other in beside if isinstance(other, Trait) for rule in _stack_rules(other)}
+    told: set[str] = set()
+    for other in beside:
+        if isinstance(other, Trait):
+            rules = trait_sentences(other, voice.owner, "when it runs out")
+            told.update(_stack_rules(other) if other == source else rules)
     texts = [text for text in texts if text not in told]
     return " ".join([*texts, *_stack_rules(source)] if isinstance(source, Trait) else texts)
 
@@ -132,9 +136,10 @@ def said(words: Iterable[Word], when: Moment = "hit", owner: Person = THIS_FIGHT
     return _in_one_clause(list(words), Voice(owner, when=when))
 
 
-def event_said(words: Iterable[Word]) -> str:
-    """Returns what an event's words do as one clause, with no capital or full stop."""
-    return _in_one_clause(list(words), Voice(_WATCHED, ownerless=True))
+def event_said(words: Iterable[Word], watched: str = "") -> str:
+    """Returns what an event's words do as one clause. `watched` names the fighter it waits on."""
+    owner = Person(watched) if watched else _WATCHED
+    return _in_one_clause(list(words), Voice(owner, ownerless=True))
 
 
 def _in_one_clause(words: Sequence[Word], voice: Voice) -> str:

@@ -6,6 +6,7 @@ from s3tui.systems.s3.combat.effect_text import owner_on, source_text
 from s3tui.ui.s3.description.zones import describe_zones
 from s3tui.ui.s3.readers.fight import FightReader
 from s3tui.ui.s3.words import conditions
+from tests.content.test_shipped import LIBRARY
 from tests.packing import faults_in, pack_from
 from tests.scripting import fight
 from tests.systems.s3.combat.mechanics import RECIPES, ROW, band, with_recipes
@@ -109,6 +110,14 @@ def test_each_recipe_reads_as_it_should():
     traits = [trait for trait in pack.entries("traits") if trait.id in FOES_TRAITS]
     texts = {talent.id: source_text(talent) for talent in pack.entries("talents")}
     assert texts | {trait.id: source_text(trait, owner_on("foes")) for trait in traits} == TEXTS
+
+
+def test_a_trait_that_is_shown_beside_another_is_not_explained_twice():
+    traits = {trait.name: trait for trait in LIBRARY.entries("traits")}
+    study, reach = traits["Quick Study"], traits["Knows Your Reach"]
+    text = source_text(study, beside=[study, reach])
+    assert "With Knows Your Reach" in source_text(study)
+    assert "With Knows Your Reach" not in text and "With Knows Your Aim" in text
 
 
 def test_stacks_and_marks_are_shown():
