@@ -54,6 +54,8 @@ def _watched_name(field: Field, twist: Twist) -> str:
 
 def _trigger_text(field: Field, twist: Twist, due: int | None) -> str:
     """Words for when an event happens, such as "Round 3" or "When a hero falls"."""
+    if twist.when == "round" and twist.every == 1:
+        return f"Each round from {due}"
     if twist.when == "round":
         return f"Round {due}" + (f", then every {twist.every}" if twist.every else "")
     who = _watched_name(field, twist) or twist.who

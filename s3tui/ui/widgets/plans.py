@@ -209,7 +209,7 @@ class PlanPanel(DecisionPanel):
         # Most plans leave the same lines for remarks, so that the list stays still.
         room, vital = self._height - self._first_row, vital_height(self._remarks, width)
         rows = room - max(1, min(3, (self._height - 3) // 2))
-        rows = min(rows, max(_LEAST_ROWS - 1, room + self.extra_lines - vital))
+        rows = min(rows, max(_LEAST_ROWS, room + self.extra_lines - vital))
         rows = max(1, min(MOST_ROWS, len(planner.plans), rows))
         self._window = _scrolled(self._window.start, planner.index, rows, len(planner.plans))
         following = range(self._window.stop, min(len(planner.plans), self._window.stop + 1))
