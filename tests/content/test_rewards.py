@@ -11,6 +11,7 @@ from s3tui.systems.s3.campaign.influence_text import describe_improvement, descr
 from s3tui.systems.s3.campaign.influences import Keepsake
 from s3tui.systems.s3.campaign.rewards import give_reward
 from s3tui.systems.s3.campaign.synergy import synergy
+from s3tui.systems.s3.combat.effect_text import source_text
 from s3tui.ui.s3.description.wares import describe_ware
 from tests.content.test_campaign import CAMPAIGN
 from tests.content.test_shipped import LIBRARY
@@ -134,3 +135,14 @@ def test_one_heros_trick_is_no_partner_for_anothers_weapon():
     story, sword = route.start().story, route.rewards["peachwood-sword"]
     assert synergy(route.company, story, sword).partners == ["Range goggles"]
     assert synergy(route.company, story, sword, users=[0]).partners == []
+
+
+def test_smoke_takes_back_the_adrenaline_of_a_burning_foe_once_however_many_pieces_bring_it():
+    def foes_traits(*keys):
+        state = replace(START, story=holding(*keys), seen=("iron-carp",))
+        return encounters.enter(ROUTE, state)[0].foes[0].traits
+
+    smoke = "While this fighter is burning, they have -1 to hit and defend for each Adrenaline"
+    texts = map(source_text, foes_traits("joss-stick", "paper-mansion", "fire-rat-cloth"))
+    assert sum(text.startswith(smoke) for text in texts) == 1
+    assert not any(source_text(trait).startswith(smoke) for trait in foes_traits())
