@@ -1,4 +1,4 @@
-"""Shipped content shows off the whole vocabulary, and the core pack lends only what can stand alone."""
+"""Shipped content uses the whole vocabulary. The core pack lends only what can stand alone."""
 
 from typing import get_args, get_type_hints
 
