@@ -137,7 +137,7 @@ Named = str | Callable[[], Policy]
 
 def asking(policy: Policy) -> Callable[[Position, Ask, Random], Option]:
     """Returns a function that puts a position's question to the policy."""
-    return lambda position, ask, rng: policy.choose(decision_at(position, ask, rng, False))
+    return lambda position, ask, rng: policy.choose(decision_at(position, ask, rng, own_game=False))
 
 
 def _is_built_in(given: Named | Policy) -> bool:
@@ -159,7 +159,7 @@ def _foresight(given: Named | Policy) -> Foresight:
 
     def asked(position: Position, ask: Ask, rng: Random) -> Option | None:
         def answer_of(policy: Policy) -> Option:
-            return offered(position, policy.choose(decision_at(position, ask, rng, False)))
+            return offered(position, policy.choose(decision_at(position, ask, rng, own_game=False)))
 
         return copy.choose(position, answer_of)
 

@@ -12,6 +12,9 @@ from s3tui.play.position import Answered, Position
 from s3tui.ui.draft import Draft, DraftStep
 from s3tui.ui.names import names_of
 
+CERTAIN = 1 - 1e-9
+"""A sum of chances that is at least this is shown as a certainty."""
+
 
 class Plan(NamedTuple):
     """One way to take a decision, without its wager and whatever else can be added to it."""

@@ -77,8 +77,13 @@ def take_talent(route: CampaignActivity, state: RunState, option: Option, log: L
 
 def picked_talent(route: CampaignActivity, state: RunState) -> Talent:
     """Returns the talent whose lessons are laid out."""
-    talents = route.company.sheet(state.story, state.story.actor).fighter.talents
-    return next(talent for talent in talents if talent.id == state.picked)
+    return talent_of(route, state, state.story.actor, state.picked)
+
+
+def talent_of(route: CampaignActivity, state: RunState, who: int, key: str) -> Talent:
+    """Returns the hero's talent with this ID."""
+    talents = route.company.sheet(state.story, who).fighter.talents
+    return next(talent for talent in talents if talent.id == key)
 
 
 def offer_lesson(route: CampaignActivity, state: RunState) -> Ask:

@@ -16,7 +16,7 @@ from s3tui.systems.s3.campaign.rivals import Comeback, Rival
 from s3tui.systems.s3.campaign.spec import Campaign
 from s3tui.systems.s3.campaign.state import RunState
 from s3tui.systems.s3.campaign.stops import Prize, Stop
-from s3tui.systems.s3.scenes.results import applies
+from s3tui.systems.s3.scenes.results import applies, has_ties
 
 
 class CampaignActivity(Activity[Campaign, RunState]):
@@ -143,8 +143,7 @@ class CampaignActivity(Activity[Campaign, RunState]):
     def _holds(self, state: RunState, influence: Consequence) -> bool:
         """Whether the run so far meets all of a consequence's conditions."""
         story = state.story
-        ties = Counter(relation for _, relation in story.relations)
-        if any(ties[relation] < least for relation, least in influence.ties.items()):
+        if not has_ties(story, influence.ties):
             return False
         if influence.alike or influence.armored:
             sheets = [self.company.sheet(story, who) for who in story.present]

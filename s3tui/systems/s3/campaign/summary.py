@@ -1,6 +1,6 @@
 """The summary of a finished run: its road, its build, what ended it and what it found."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import groupby
 
 from msgspec.structs import replace
@@ -36,7 +36,7 @@ def summary(route: CampaignActivity, steps: Sequence[RunStep]) -> RunSummary:
     events = [event for step in steps if step.activity is route for event in step.events]
     tally, road = Tally(route, state, events), _road(route, events)
     told = [event.text for event in steps[-1].events if isinstance(event, Recounted)]
-    start = campaign.chosen_start
+    start, foes = campaign.chosen_start, _foes(route, steps)
     return RunSummary(
         ending=ending_of(route, state).name,
         closing=tuple(paragraph for text in told for paragraph in paragraphs(text)),
@@ -48,9 +48,9 @@ def summary(route: CampaignActivity, steps: Sequence[RunStep]) -> RunSummary:
         start=start.name if start else "",
         widened=len({key for deed in campaign.deeds for key in deed.rewards} - campaign.withheld()),
         finds=Finds(
-            foes=_foes(route, steps),
+            foes=foes,
             rewards=_rewards(route, steps, events),
-            rivals=_rivals(route, steps),
+            rivals=_rivals(route, state, foes),
             deeds=tuple(deed.id for deed in campaign.deeds if tally.fulfils(deed)),
         ),
     )
@@ -167,9 +167,9 @@ def _rewards(
     return {key: key in taken for key in route.company.pool if key in offered or key in taken}
 
 
-def _rivals(route: CampaignActivity, steps: Sequence[RunStep]) -> dict[str, str]:
+def _rivals(route: CampaignActivity, state: RunState, fought: Container[str]) -> dict[str, str]:
     """Returns each rival that was fought or dealt with, and how they were left."""
-    fought, relations = _foes(route, steps), dict(steps[-1].state.story.relations)
+    relations = dict(state.story.relations)
     return {
         rival.id: relations.get(rival.id, "")
         for rival in route.scenario.rivals

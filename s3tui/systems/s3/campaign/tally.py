@@ -10,7 +10,7 @@ from s3tui.systems.s3.campaign.base import DEFEAT_ALARM, RETREAT_ALARM
 from s3tui.systems.s3.campaign.deeds import COUNTS, Deed
 from s3tui.systems.s3.campaign.route import CampaignActivity
 from s3tui.systems.s3.campaign.state import RunState
-from s3tui.systems.s3.scenes.results import applies
+from s3tui.systems.s3.scenes.results import applies, has_ties
 
 PERCENT_PER_RANK = 10
 
@@ -48,13 +48,12 @@ class Tally:
 
     def fulfils(self, deed: Deed) -> bool:
         """Whether the run did all that the deed asks."""
-        ties = Counter(relation for _, relation in self.state.story.relations)
         return (
             all(getattr(self, key) >= getattr(deed, key) for key in COUNTS)
             and (self.won or not deed.won)
             and (not deed.beat or not self.beaten.isdisjoint(deed.beat))
             and (deed.most_retreats is None or self.retreats <= deed.most_retreats)
-            and all(ties[relation] >= least for relation, least in deed.ties.items())
+            and has_ties(self.state.story, deed.ties)
             and applies(self.state.story, deed)
         )
 

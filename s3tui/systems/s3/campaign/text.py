@@ -18,7 +18,7 @@ from s3tui.systems.s3.campaign.maps import Place
 from s3tui.systems.s3.campaign.omens import number
 from s3tui.systems.s3.campaign.route import CampaignActivity
 from s3tui.systems.s3.campaign.state import RunState
-from s3tui.systems.s3.gear import Armor, Talent, Weapon
+from s3tui.systems.s3.gear import Armor, Weapon
 from s3tui.systems.s3.grammar import join_phrases
 from s3tui.systems.s3.scenes import approaches
 from s3tui.systems.s3.scenes import text as scenes
@@ -137,16 +137,10 @@ def _lesson_label(route: CampaignActivity, state: RunState, option: Option) -> s
         return f"Improve it: {route.company.improvements[option.what].name}"
     if option.verb == "swap":
         return f"Swap it for {route.rewards[option.what].name}"
-    talent = _talent(route, state, option)
+    talent = lessons.talent_of(route, state, option.target, option.what)
     open_wounds = counted(len(state.story.party[option.target].body.wounds or ()), "wound")
     cost = f" (keeps {open_wounds})" if option.target in hurt else ""
     return f"{route.cast[option.target][0]}: {talent.name}{cost}"
-
-
-def _talent(route: CampaignActivity, state: RunState, option: Option) -> Talent:
-    """The hero's talent that a `train` option names."""
-    talents = route.company.sheet(state.story, option.target or 0).fighter.talents
-    return next(talent for talent in talents if talent.id == option.what)
 
 
 def _first_aid_label(route: CampaignActivity, state: RunState, option: Option) -> str:
@@ -242,7 +236,7 @@ def explain(route: CampaignActivity, state: RunState, ask: Ask, option: Option) 
         case "take" | "buy" | "give" | "swap":
             return describe_piece(route.rewards[option.what])
         case "train":
-            return describe_piece(_talent(route, state, option))
+            return describe_piece(lessons.talent_of(route, state, option.target or 0, option.what))
         case "improve":
             talent = lessons.picked_talent(route, state)
             return describe_improvement(company.improvements[option.what], talent)

@@ -125,6 +125,14 @@ class Aimed(Deed, frozen=True, kw_only=True):
         raise NotImplementedError
 
 
+def span_words(rounds: int | None, voice: Voice, one_round: str) -> str:
+    """Returns how long something lasts, to follow its name. `one_round` words the present round."""
+    spans = {None: "", 1: f" {one_round}", 2: " through the next round"}
+    if voice.when == "ends":  # this round is already over
+        spans = {None: "", 1: " for the next round"}
+    return spans.get(rounds, f" for {rounds} rounds")
+
+
 def place_words(place: str, voice: Voice) -> str:
     """Returns `here`, `there` or a zone's ID as rules text, such as "your zone"."""
     if place == "here" and voice.here:

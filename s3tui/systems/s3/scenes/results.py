@@ -1,6 +1,7 @@
 """Testing the story so far, and changing it."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from typing import Protocol
 
 from msgspec.structs import replace
@@ -32,6 +33,12 @@ class Conditional(Protocol):
     def when(self) -> Sequence[Condition]: ...
     @property
     def unless(self) -> Sequence[Condition]: ...
+
+
+def has_ties(state: StoryState, ties: Mapping[Relation, int]) -> bool:
+    """Whether at least so many people are in each relation to the party."""
+    counts = Counter(relation for _, relation in state.relations)
+    return all(counts[relation] >= least for relation, least in ties.items())
 
 
 def is_true(state: StoryState, condition: Condition) -> bool:

@@ -10,10 +10,10 @@ from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.combat.words.marking import Lay
 from s3tui.systems.s3.combat.words.traits import Gain, Grow
 from s3tui.systems.s3.effects import Moment
+from s3tui.ui.plans import CERTAIN
 
 _LEAST = 0.05
 """A smaller mean change, or chance, is not worth a place in the row."""
-_CERTAIN = 1 - 1e-9
 _ATTACKING: tuple[Moment, ...] = ("move", "action", "attack", "hit", "miss", "fells", "throws")
 _DEFENDING: tuple[Moment, ...] = ("defend", "struck", "missed")
 _Ends = Mapping[FightState, float]
@@ -80,7 +80,7 @@ def _laid(state: FightState, ends: _Ends, trait: str, name: str) -> Change:
         return {one.zone for one in of.changes if one.mark and one.mark.trait.pack_id == trait}
 
     chance = sum(p for end, p in ends.items() if zones(end) - zones(state))
-    if chance >= _CERTAIN:
+    if chance >= CERTAIN:
         return Change(chance, (f"lays {name}", name, "a mark"))
     odds = percent(chance)
     return Change(chance, (f"{odds} to lay {name}", f"{odds} {name}", f"{odds} mark"))

@@ -17,7 +17,7 @@ from s3tui.systems.s3.combat.words.people import RISEN
 from s3tui.systems.s3.phrases import the
 from s3tui.ui.draft import DraftStep
 from s3tui.ui.plan_ends import EndFinder
-from s3tui.ui.plans import NO_FIGURE, Cell, Figures, short_name
+from s3tui.ui.plans import CERTAIN, NO_FIGURE, Cell, Figures, short_name
 from s3tui.ui.s3.description.plan_counters import Change, built_up, joined, stripped
 from s3tui.ui.s3.description.plan_labels import PlanParts
 from s3tui.ui.s3.description.plan_perils import PlanPerils
@@ -28,7 +28,6 @@ LIKELY_GAIN, LIKELY_LOSS = 0.1, 0.05
 the Fortitude."""
 _SLIGHT = 0.05
 """A mean loss of less Fortitude is left out beside a change of stacks."""
-_CERTAIN = 1 - 1e-9
 BY_DAMAGE = "by damage"
 """The cause of a fall that is the target's own, and owes nothing to the ground."""
 _OVER_EDGE = "thrown over the edge"
@@ -133,7 +132,7 @@ class FightFigures:
             )
         elif out >= LIKELY_GAIN and target in enemies and not self._chance_out(ends, [target]):
             forms = tuple(f"{percent(out)} {who}" for who in ("another out", "other out", "other"))
-        elif out >= _CERTAIN:
+        elif out >= CERTAIN:
             forms = (
                 "puts one out" if target is None else f"{short_name(self.field, target)} is out",
                 "out",
@@ -141,10 +140,10 @@ class FightFigures:
         elif out >= LIKELY_GAIN:
             forms = (f"{percent(out)} out",)
         elif (risen := self._chance_risen(ends, enemies)) >= LIKELY_GAIN:
-            chance = "" if risen >= _CERTAIN else f"{percent(risen)} "
+            chance = "" if risen >= CERTAIN else f"{percent(risen)} "
             forms = (f"{chance}down, but rises", f"{chance}down")
         elif (turned := self._chance_turned(ends, enemies)) >= LIKELY_GAIN:
-            chance = "" if turned >= _CERTAIN else f"{percent(turned)} "
+            chance = "" if turned >= CERTAIN else f"{percent(turned)} "
             forms = (f"{chance}changes sides", f"{chance}turns")
         else:
             pool = stripped(self.field, self.state, ends, enemies)
@@ -206,8 +205,8 @@ class FightFigures:
         if not out and lost <= 0:
             pool = stripped(self.field, self.state, ends, allies)
             return Cell(pool.forms, -1) if pool else Cell(("nothing",))
-        falls = "you are out" if out >= _CERTAIN else f"{percent(out)} out"
-        if in_full and lost > 0 and out < _CERTAIN:
+        falls = "you are out" if out >= CERTAIN else f"{percent(out)} out"
+        if in_full and lost > 0 and out < CERTAIN:
             hurt = fsum(p for end, p in ends.items() if self._is_hurt(end, allies))
             wounds = f"{percent(hurt)} hurt"
             return Cell((f"{wounds}, {falls}", falls) if out else (wounds,), -1)
@@ -323,7 +322,7 @@ def _foiled(stopped: float, spoiled: float) -> Cell:
     words = ["stops it"] if stopped else ["spoils it"]
     if stopped and spoiled:
         words = ["stops or spoils it", "stops/spoils"]
-    if stopped + spoiled >= _CERTAIN:
+    if stopped + spoiled >= CERTAIN:
         return Cell(tuple(words), 1)
     chance = percent(stopped + spoiled)
     return Cell((*(f"{each}, {chance}" for each in words), f"{words[-1]} {chance}"), 1)
@@ -332,7 +331,7 @@ def _foiled(stopped: float, spoiled: float) -> Cell:
 def _arrival(ends: _Ends, who: int, zone: str) -> Cell:
     """Returns the chance that a fighter's move reaches the zone."""
     chance = fsum(p for end, p in ends.items() if end.spots[who].zone == zone)
-    if chance >= _CERTAIN:
+    if chance >= CERTAIN:
         return Cell(("gets there", "arrives"), 1)
     return Cell((f"{percent(chance)} to get there", f"{percent(chance)} there"), 1 if chance else 0)
 

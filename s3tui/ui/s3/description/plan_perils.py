@@ -9,14 +9,13 @@ from s3tui.systems.s3.combat.perils import Peril, perils
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.grammar import join_phrases
 from s3tui.systems.s3.phrases import the
-from s3tui.ui.plans import Cell, Remark
+from s3tui.ui.plans import CERTAIN, Cell, Remark
 
 _WHEN = {
     "ends": "as this round ends",
     "round": "as the next round begins",
     "turn": "at their next turn",
 }
-_CERTAIN = 1 - 1e-9
 
 
 class PlanPerils:
@@ -43,7 +42,7 @@ class PlanPerils:
         if not self._chances:
             return risk
         (name, _, _), chance = max(self._chances.items(), key=lambda pair: pair[1])
-        likely = name if chance >= _CERTAIN else f"{percent(chance)} {name}"
+        likely = name if chance >= CERTAIN else f"{percent(chance)} {name}"
         if not risk.tone:
             return Cell((likely, name, "a mark"), -1)
         longest, shortest = risk.forms[0], risk.forms[-1]
@@ -62,7 +61,7 @@ class PlanPerils:
             text += f" in {place} {_WHEN[moment]}"
             if 0 < len(fallen) < len(struck):
                 text += f", and puts out {join_phrases(fallen)}"
-            if chance < _CERTAIN:
+            if chance < CERTAIN:
                 text += f" ({percent(chance)} to be there)"
             remarks.append(Remark(f"{text}.", name, vital=True))
         return tuple(remarks)

@@ -38,9 +38,13 @@ class RunReport(NamedTuple):
 
 def report_of_game(saved: SavedGame) -> RunReport:
     """The report of a campaign's game that has just ended."""
-    campaign, summary = saved.game.scenario, summary_of(saved.game)
-    assert isinstance(campaign, Campaign) and summary
-    return report_of_record(campaign, saved.record) if saved.record else RunReport(summary)
+    campaign = saved.game.scenario
+    assert isinstance(campaign, Campaign)
+    if saved.record:
+        return report_of_record(campaign, saved.record)
+    summary = summary_of(saved.game)
+    assert summary
+    return RunReport(summary)
 
 
 def report_of_record(campaign: Campaign, run: Record) -> RunReport:

@@ -14,7 +14,7 @@ from s3tui.systems.s3.combat.events import Marked
 from s3tui.systems.s3.combat.marks import lay_mark
 from s3tui.systems.s3.combat.requirements import Occasion, titled
 from s3tui.systems.s3.combat.state import FightState, GroundMark, Mark
-from s3tui.systems.s3.combat.word import Deed, place_words, word, zone_of
+from s3tui.systems.s3.combat.word import Deed, place_words, span_words, word, zone_of
 from s3tui.systems.s3.effects import PLACES, Trait, Word, Words, later_faults
 from s3tui.systems.s3.grammar import Clause, Person, Voice, join_phrases, sentence
 
@@ -59,12 +59,9 @@ class Lay(Deed, frozen=True, kw_only=True):
 
     def says(self, voice: Voice) -> Clause:
         """Returns a clause such as "Snare is laid in your zone for 2 rounds"."""
-        spans = {None: "", 1: " until the round ends", 2: " through the next round"}
-        if voice.when == "ends":  # this round is already over
-            spans = {None: "", 1: " for the next round"}
         # "Will" agrees with a zone's name whether that is singular or plural.
         verb = "be" if self.at in PLACES else "will be"
-        span = spans.get(self.rounds, f" for {self.rounds} rounds")
+        span = span_words(self.rounds, voice, "until the round ends")
         return Clause(
             Person(place_words(self.at, voice)), f"{verb} marked with {self.lay.name}{span}"
         )

@@ -14,7 +14,7 @@ from s3tui.systems.s3.combat.events import Affected
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.requirements import Occasion, titled
 from s3tui.systems.s3.combat.state import FightState, Mark
-from s3tui.systems.s3.combat.word import Aimed, Each, word
+from s3tui.systems.s3.combat.word import Aimed, Each, span_words, word
 from s3tui.systems.s3.effects import Trait, Word
 from s3tui.systems.s3.grammar import Clause, Person, Voice
 
@@ -47,10 +47,7 @@ class Gain(Aimed, frozen=True, kw_only=True):
 
     def says(self, voice: Voice) -> Clause:
         """Returns a clause such as "the target gains Rage (+2 Damage) for this round"."""
-        spans = {None: "", 1: " for this round", 2: " through the next round"}
-        if voice.when == "ends":  # this round is already over
-            spans = {None: "", 1: " for the next round"}
-        span = "" if self._goes_off else spans.get(self.rounds, f" for {self.rounds} rounds")
+        span = "" if self._goes_off else span_words(self.rounds, voice, "for this round")
         gist = trait_gist(self.gain)
         name = f"{self.gain.name} ({gist})" if gist else self.gain.name
         if self.gain.most > 1:
