@@ -12,11 +12,12 @@ from msgspec.structs import replace
 from s3tui.engine.caches import owned_cache
 from s3tui.engine.stages import Log
 from s3tui.systems.s3.body import Body
+from s3tui.systems.s3.combat.awaited import run_pending_effects
 from s3tui.systems.s3.combat.events import Hurt
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.requirements import bloodied
 from s3tui.systems.s3.combat.state import FieldChange, FightState, Spot
-from s3tui.systems.s3.combat.triggers import after_round, run_moment, run_pending_effects
+from s3tui.systems.s3.combat.triggers import after_round, run_moment
 from s3tui.systems.s3.combat.turns import begin_round
 from s3tui.systems.s3.effects import Source
 

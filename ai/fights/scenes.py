@@ -6,12 +6,12 @@ from math import log
 
 from s3tui.engine.caches import owned_cache
 from s3tui.engine.entries import Side
+from s3tui.systems.s3.combat.awaited import next_round
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.reach import guarded
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.combat.telegraph import announcement_status, is_blow
 from s3tui.systems.s3.combat.terms import helpers
-from s3tui.systems.s3.combat.triggers import next_round
 from s3tui.systems.s3.combat.turns import side_to_act
 
 from .exchanges import matchup

@@ -3,10 +3,11 @@
 from msgspec.structs import replace
 
 from s3tui.systems import open_activity
+from s3tui.systems.s3.combat.awaited import run_pending_effects
 from s3tui.systems.s3.combat.endings import end_if_over
 from s3tui.systems.s3.combat.events import Hurt
 from s3tui.systems.s3.combat.talents import talent_options, use_talent
-from s3tui.systems.s3.combat.triggers import after_round, run_moment, run_pending_effects
+from s3tui.systems.s3.combat.triggers import after_round, run_moment
 from s3tui.systems.s3.combat.turns import begin_round
 from s3tui.systems.s3.combat.words.modifiers import Cap
 from s3tui.systems.s3.effects import Trait

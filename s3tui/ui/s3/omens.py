@@ -3,11 +3,11 @@
 from collections import Counter
 from typing import NamedTuple
 
+from s3tui.systems.s3.combat.awaited import events_to_come, next_round
 from s3tui.systems.s3.combat.effect_text import event_said
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.spec import Twist
 from s3tui.systems.s3.combat.state import FightState
-from s3tui.systems.s3.combat.triggers import events_to_come, next_round
 from s3tui.systems.s3.effects import GROUPS, PLACES
 from s3tui.systems.s3.phrases import the
 

@@ -22,6 +22,7 @@ from s3tui.systems.s3.combat import (
     telegraph,
     turns,
 )
+from s3tui.systems.s3.combat.awaited import MOURNED
 from s3tui.systems.s3.combat.facts import TOPICS, facts
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.presenter import FightPresenter
@@ -29,7 +30,6 @@ from s3tui.systems.s3.combat.size import fight_size
 from s3tui.systems.s3.combat.spec import Ride, Skirmish
 from s3tui.systems.s3.combat.state import FightState, Mark, Spot, Status
 from s3tui.systems.s3.combat.terms import counted_armor
-from s3tui.systems.s3.combat.triggers import MOURNED
 from s3tui.systems.s3.combat.view import fight_view
 from s3tui.systems.s3.combat.words import load_words
 from s3tui.systems.s3.retreat import Retreated

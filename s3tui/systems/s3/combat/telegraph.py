@@ -13,6 +13,7 @@ from s3tui.engine.entries import Side
 from s3tui.engine.stages import Ask, Log, Option
 from s3tui.systems.s3.combat import actions, moves, turns
 from s3tui.systems.s3.combat.actions import WAIT
+from s3tui.systems.s3.combat.awaited import run_pending_effects
 from s3tui.systems.s3.combat.events import Drawn, Foiled, Passed
 from s3tui.systems.s3.combat.field import CLOSE, Field
 from s3tui.systems.s3.combat.harm import add_cue
@@ -20,7 +21,7 @@ from s3tui.systems.s3.combat.reach import carry_on
 from s3tui.systems.s3.combat.state import Announcement, Cue, FightState, Setback, Transition
 from s3tui.systems.s3.combat.talents import talent_options, use_talent
 from s3tui.systems.s3.combat.terms import helpers
-from s3tui.systems.s3.combat.triggers import after_clash, run_pending_effects
+from s3tui.systems.s3.combat.triggers import after_clash
 from s3tui.systems.s3.combat.verb import Move
 from s3tui.systems.s3.combat.verbs import CONTESTS, VERBS
 

@@ -8,6 +8,7 @@ from s3tui.engine.entries import Side, other
 from s3tui.engine.events import Round, Turn
 from s3tui.engine.stages import Ask, Log, Option
 from s3tui.systems.s3.body import BURN_DAMAGE
+from s3tui.systems.s3.combat.awaited import round_event, run_pending_effects
 from s3tui.systems.s3.combat.endings import end_if_over, end_if_over_after_round
 from s3tui.systems.s3.combat.events import ExtraAction, Left, Passed, Twisted
 from s3tui.systems.s3.combat.field import Field
@@ -28,9 +29,7 @@ from s3tui.systems.s3.combat.triggers import (
     answer_cues,
     apply_deeds,
     as_round_begins,
-    round_event,
     run_moment,
-    run_pending_effects,
 )
 
 
