@@ -163,7 +163,7 @@ def run_event(field: Field, state: FightState, number: int, me: int | None, log:
     `me` is the watched fighter whom the words know as `self`.
     """
     twist = field.scenario.events[number]
-    log.append(Twisted(twist.text))
+    log.append(Twisted(twist.text, number))
     if not twist.every:
         state = _spend_event(state, number)
     for who, event in enumerate(field.brought):

@@ -23,9 +23,9 @@ def change_stacks(
     if changed == mark:
         return state
     if changed.stacks > 0:
-        log.append(Affected(who, "stacked", stacked_name(field, changed)))
+        log.append(Affected(who, "stacked", stacked_name(field, changed), trait=mark.id))
     else:
-        log.append(Affected(who, "lost", trait.name))
+        log.append(Affected(who, "lost", trait.name, trait=mark.id))
     marks = [changed if held == mark else held for held in state.spots[who].traits]
     return state.with_spot(who, traits=tuple(held for held in marks if held.stacks > 0))
 
@@ -44,7 +44,7 @@ def absorb(
     for mark in _stopping(field, state, who, "damage"):
         if (taken := min(damage, mark.stacks)) > 0:
             what = f"{field.powers.traits[mark.id].name} absorbs {taken} damage"
-            log.append(Affected(who, "absorbed", what))
+            log.append(Affected(who, "absorbed", what, trait=mark.id))
             state, damage = change_stacks(field, state, who, mark, -taken, log), damage - taken
     return state, damage
 
@@ -52,7 +52,7 @@ def absorb(
 def resisted(field: Field, state: FightState, who: int, log: Log) -> FightState | None:
     """Returns the state with a stack spent to stop an affliction, or None if there is none."""
     for mark in _stopping(field, state, who, "affliction"):
-        log.append(Affected(who, "resisted", field.powers.traits[mark.id].name))
+        log.append(Affected(who, "resisted", field.powers.traits[mark.id].name, trait=mark.id))
         return change_stacks(field, state, who, mark, -1, log)
     return None
 

@@ -129,6 +129,8 @@ class Twisted(Event, frozen=True, tag="twisted"):
     """A scenario's event, or a row of a random table, happened."""
 
     text: str
+    number: int | None = None
+    """The event's index among the scenario's, or None for a row of a table."""
 
 
 class Judged(Event, frozen=True, tag="judged"):
@@ -150,6 +152,8 @@ class Used(Event, frozen=True, tag="effect_used"):
     text: str
     breath: int
     chosen: bool
+    of_trait: bool = False
+    """The source is a trait. A talent and the trait that it gives often share an ID."""
 
 
 class Affected(Event, frozen=True, tag="effect_affected"):
@@ -185,6 +189,8 @@ class Affected(Event, frozen=True, tag="effect_affected"):
     what: str = ""
     """The name of the trait, weapon or ailment, or the amount."""
     rule: str = ""
+    trait: str = ""
+    """The ID in this fight of the trait that was gained, took effect or was taken away."""
 
 
 class Marked(Event, frozen=True, tag="ground_marked"):
@@ -194,6 +200,17 @@ class Marked(Event, frozen=True, tag="ground_marked"):
     how: Literal["laid", "spread", "cleared"]
     trait: str
     """The trait's ID in this fight."""
+
+
+class Expired(Event, frozen=True, tag="trait_expired"):
+    """A trait ran out, on a fighter or on a zone. The story does not tell this event."""
+
+    trait: str
+    """The trait's ID in this fight."""
+    acted: bool
+    """Whether its `ends` effects changed anything."""
+    zone: str = ""
+    """The zone that it was laid on, or "" if a fighter had it."""
 
 
 class Announced(Event, frozen=True, tag="turn_announced"):

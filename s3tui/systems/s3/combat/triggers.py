@@ -9,13 +9,14 @@ cues, which `answer_cues` takes in one pass.
 """
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from s3tui.engine.caches import owned_cache
 from s3tui.engine.stages import Log
 from s3tui.systems.s3.combat.effect_text import effect_text
-from s3tui.systems.s3.combat.events import Affected, Marked, Used
+from s3tui.systems.s3.combat.events import Affected, Expired, Marked, Used
 from s3tui.systems.s3.combat.field import CLOSE, Field
 from s3tui.systems.s3.combat.marks import age_marks, standing_on
 from s3tui.systems.s3.combat.powers import Power
@@ -47,7 +48,10 @@ def _announcement(power: Power, who: int) -> Used:
     """Returns the event that tells of the fighter using a power, with its rule and cost."""
     source, effect = power.source, power.effect
     rule = effect_text(effect)
-    return Used(who, source.id, source.name, rule, effect.text, power.breath, power.chosen)
+    of_trait = bool(power.trait)
+    return Used(
+        who, source.id, source.name, rule, effect.text, power.breath, power.chosen, of_trait
+    )
 
 
 def pay_for(state: FightState, power: Power, who: int, log: Log) -> FightState:
@@ -189,15 +193,24 @@ def as_round_begins(field: Field, state: FightState, log: Log) -> FightState:
     return run_all(effects, state, log)
 
 
+class _Ending(NamedTuple):
+    """A trait that has run out, and the fighters to whom its `ends` comes."""
+
+    mark: Mark
+    bearers: list[int]
+    zone: str = ""
+    """The zone that it was laid on, or "" if a fighter had it."""
+
+
 def after_round(field: Field, state: FightState, log: Log) -> FightState:
     """Traits and marks run out, dropped weapons are picked up, and uses come back."""
-    ended: list[tuple[int, Mark]] = []
+    ended: list[_Ending] = []
     for who, spot in enumerate(state.spots):
         if not (spot.traits or spot.dropped or spot.used) or spot.status not in ("up", "aside"):
             continue
         if (aged := _a_round_older(field, spot)) is None:
             continue
-        ended += [(who, mark) for mark in spot.traits if mark.rounds == 1]
+        ended += [_Ending(mark, [who]) for mark in spot.traits if mark.rounds == 1]
         due = tuple(mark for mark in spot.dropped if mark.rounds == 1)
         if state.holding(who):  # full hands pick nothing up
             aged = replace(aged, dropped=aged.dropped + due)
@@ -212,7 +225,7 @@ def after_round(field: Field, state: FightState, log: Log) -> FightState:
     empty = []
     for zone, mark in expired:
         caught = standing_on(field, state, zone, mark)
-        ended += [(who, mark.trait) for who in caught]
+        ended.append(_Ending(mark.trait, caught, zone))
         if not caught:
             empty.append((zone, mark))
     state = _end_traits(field, state, ended, log)
@@ -224,21 +237,27 @@ def after_round(field: Field, state: FightState, log: Log) -> FightState:
     return state
 
 
-def _end_traits(
-    field: Field, state: FightState, ended: list[tuple[int, Mark]], log: Log
-) -> FightState:
+def _end_traits(field: Field, state: FightState, ended: list[_Ending], log: Log) -> FightState:
     """Runs the `ends` effects of the traits that have run out together."""
-    before = state
-    for who, mark in ended:
-        trait, told = field.powers.traits[mark.id], len(log)
-        effects = [
-            (power, Occasion(field, who, mark.other, trait=mark))
-            for power in field.powers.of_trait(mark.id, "ends")
-            if holds(field, before, power, who, mark.other)
-        ]
-        state = run_all(effects, state, log)
-        if trait.threat and len(log) == told:
-            log.append(Affected(who, "lost", trait.name))  # the player was warned, and is waiting
+    before, expiries = state, []
+    for mark, bearers, zone in ended:
+        trait, acted = field.powers.traits[mark.id], False
+        for who in bearers:
+            told = len(log)
+            effects = [
+                (power, Occasion(field, who, mark.other, trait=mark))
+                for power in field.powers.of_trait(mark.id, "ends")
+                if holds(field, before, power, who, mark.other)
+            ]
+            state = run_all(effects, state, log)
+            if len(log) > told:
+                acted = True
+            elif trait.threat:
+                # The player was warned, and is waiting.
+                log.append(Affected(who, "lost", trait.name))
+        expiries.append(Expired(mark.id, acted, zone))
+    # These come last, since the story joins like events that follow one another into one line.
+    log += expiries
     return state
 
 

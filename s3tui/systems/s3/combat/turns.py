@@ -42,7 +42,7 @@ def begin_round(field: Field, state: FightState, log: Log) -> Transition:
             state = round_event(field, state, number, log)
         if twist.round != state.round or not twist.scheduled:
             continue
-        log.append(Twisted(twist.text))
+        log.append(Twisted(twist.text, number))
         for who, spot in enumerate(state.spots):
             if spot.status == "waiting" and field.arrivals[who] == state.round:
                 state = state.with_spot(who, status="up")

@@ -83,7 +83,7 @@ class Gain(Aimed, frozen=True, kw_only=True):
         mark = Mark(key, self.rounds or 0, other if asks else None, min(self.stacks, trait.most))
         if earlier is None:
             how: Literal["warned", "gained"] = "warned" if trait.threat else "gained"
-            log.append(Affected(who, how, stacked_name(field, mark), _rule(field, key)))
+            log.append(Affected(who, how, stacked_name(field, mark), _rule(field, key), key))
         else:
             mark = earlier if earlier.outlasts(mark) else replace(mark, stacks=earlier.stacks)
         kept = [held for held in marks if held.id != key]
