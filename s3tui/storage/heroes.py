@@ -12,9 +12,10 @@ from msgspec.structs import replace
 
 from s3tui.engine.errors import BadInput
 from s3tui.engine.home import home
+from s3tui.packs.library import Library
 from s3tui.packs.reading import UnknownKey, read_value
 from s3tui.packs.words import fold, id_fault, slug
-from s3tui.packs.writing import write_pack
+from s3tui.packs.writing import entry_data, write_dependent_pack
 from s3tui.storage.files import (
     TooNew,
     Unwritable,
@@ -90,10 +91,22 @@ def delete_hero(build: Build) -> None:
         raise Unwritable(f"cannot delete `{_path(build)}`: {cause(error)}") from error
 
 
-def export_hero(build: Build) -> Path:
-    """Writes a saved hero as a pack, both ready to play and as a starting point for others."""
+def export_hero(build: Build, library: Library) -> Path:
+    """Writes a saved hero as a pack, both ready to play and as a starting point for others.
+
+    It refers to the library's packs as they are without patches, which is how others have them.
+    """
+    # An earlier export of this hero may be installed, and a pack cannot depend on itself.
+    packs = [
+        pack
+        for pack in library.unpatched().listed
+        if all(fold(ancestor.id) != fold(build.id) for ancestor in pack.lineage(set()))
+    ]
+    _, depends = entry_data(build, packs)
+    sources = [pack for pack in packs if pack.id in depends]
+    text = write_dependent_pack(build.id, build.name, [build.fighter(), build], sources)
     path = home() / "exports" / f"{build.id}.toml"
-    write_atomically(path, write_pack(build.id, build.name, [build.fighter(), build]))
+    write_atomically(path, text)
     return path
 
 

@@ -314,7 +314,7 @@ points and save. Export writes it as a pack that others can load.
     def _export(self) -> None:
         """Writes the hero to a file and says where. In a browser, it also offers the file."""
         assert self.build
-        path = heroes.export_hero(self.build)
+        path = heroes.export_hero(self.build, self.s3.library)
         self._refresh_figures((f"Exported to {path}", JADE))
         if self.app.is_web:
             self.s3.exported(path)
