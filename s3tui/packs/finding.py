@@ -52,7 +52,7 @@ def contents(path: Path, ignored: list[Problem]) -> Iterator[tuple[Path, bytes]]
             yield file, stream.read(MOST_BYTES + 1)
 
 
-def _is_main_file(path: Path) -> bool:
+def is_main_file(path: Path) -> bool:
     """Whether a file is a pack's main one: `pack.toml` or `pack.json`."""
     return path.stem.lower() == "pack" and path.suffix.lower() in SUFFIXES
 
@@ -72,7 +72,7 @@ def _data_files(paths: list[Path], ignored: list[Problem]) -> list[Path]:
 def _files_in_folder(top: Path, ignored: list[Problem]) -> Iterator[Path]:
     """Yields the data files in a pack's folder and its subfolders, the main file first."""
     inside = sorted(top.iterdir())
-    if not (main_files := list(filter(_is_main_file, inside))):
+    if not (main_files := list(filter(is_main_file, inside))):
         ignored += [skipped(path) for path in inside if path.name.lower().startswith("pack.")]
         lower = [path.name for path in inside if os.path.isfile(path / "pack.toml")]
         fix = f"; move {quoted(lower[0])} out of it" if lower else ""
@@ -122,7 +122,7 @@ def _main_file_first(paths: list[Path]) -> list[Path]:
     """A zip's files with the main one first. Raises `Unreadable` unless they are one pack."""
     if len(paths) == 1:
         return paths
-    main_file = min(filter(_is_main_file, paths), key=lambda path: len(path.parts), default=None)
+    main_file = min(filter(is_main_file, paths), key=lambda path: len(path.parts), default=None)
     if main_file is None or not all(path.is_relative_to(main_file.parent) for path in paths):
         fix = "one `.toml` or `.json` file, or one folder with a `pack.toml`"
         raise Unreadable(f"a zip must hold one pack: {fix}")

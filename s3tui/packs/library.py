@@ -3,16 +3,13 @@
 import warnings
 from collections.abc import Callable, Sequence
 from copy import copy
-from functools import cache, cached_property
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
 from s3tui.engine.entries import Fault, Scenario
 from s3tui.engine.errors import BadInput
-from s3tui.engine.home import home
 from s3tui.engine.text import suggestion
-from s3tui.packs.finding import SUFFIXES, is_hidden, skipped
+from s3tui.packs.folders import Disabled, built_in_sources, disabled_among, sources_in, user_folder
 from s3tui.packs.linker import PLAYABLE
 from s3tui.packs.narration import Narration
 from s3tui.packs.pack import CORE, Pack, load_pack
@@ -21,13 +18,10 @@ from s3tui.packs.problems import Broken
 from s3tui.packs.source import PackSource
 from s3tui.packs.words import MOST_DEPTH, fold, listed, one_line, quoted
 
+__all__ = ["Library", "user_folder"]
+
 _UNPATCHED: dict[PackSource, Pack] = {}
 """The built-in packs depend only on each other, so all libraries without patches share them."""
-
-
-def user_folder() -> Path:
-    """Returns the folder whose packs load without being named."""
-    return home() / "packs"
 
 
 class Library:
@@ -36,11 +30,21 @@ class Library:
     The packs in `extra` were asked for by name, so a fault in one raises `BadInput` at once. Any
     other broken pack is listed in `broken`, and blocks only those that depend on it. `checking` is
     one more pack, whose faults the caller wants from `load`. The patches of every sound pack apply
-    to all that the library gives.
+    to all that the library gives. `own` stands in for the enabled packs of the user's folder, to
+    try a change to that folder before it is made.
     """
 
-    def __init__(self, extra: Sequence[Path] = (), checking: PackSource | None = None) -> None:
+    def __init__(
+        self,
+        extra: Sequence[Path] = (),
+        checking: PackSource | None = None,
+        own: Sequence[PackSource] | None = None,
+    ) -> None:
         self.extra = tuple(extra)
+        in_folder = sources_in(user_folder())
+        self._disabled = disabled_among(in_folder)
+        enabled = [source for source in in_folder if source not in self._disabled]
+        self._in_user_folder = enabled if own is None else own
         self._given = [PackSource(Path(path)) for path in extra]
         self._loaded: dict[PackSource, Pack | Broken] = {}
         self._loading: list[PackSource] = []
@@ -63,14 +67,20 @@ class Library:
             for sources in (self._given, self._installed):
                 if scenario := self._find_among(sources, bare):
                     return scenario
+            for source, disabled in self._disabled.items():
+                if _offers(source, bare):
+                    raise BadInput(f"cannot play {quoted(name)}: {_how_to_enable(disabled)}")
             known = [scenario.id for pack in self.listed for scenario in pack.playables]
         fix = suggestion(name[:200], known) or "; `s3tui pack list` shows them all"
         raise BadInput(f"no scenario or adventure {quoted(name)}{fix}")
 
     def pack(self, name: str) -> Pack:
-        """The pack with this ID. Raises `BadInput` if it is missing or broken."""
+        """The pack with this ID. Raises `BadInput` if it is missing, disabled or broken."""
         source = self._source_with_id(fold(name))
         if source is None:
+            for disabled in self.disabled:
+                if fold(disabled.id) == fold(name):
+                    raise BadInput(_how_to_enable(disabled))
             loading = {self._id(source) for source in self._loading}
             fix = (
                 suggestion(name[:200], [one for one in self.ids if fold(one) not in loading])
@@ -100,6 +110,11 @@ class Library:
     def broken(self) -> list[Broken]:
         """The packs that failed to load. Reading this loads every pack."""
         return [pack for pack in map(self.load, self._sources()) if isinstance(pack, Broken)]
+
+    @property
+    def disabled(self) -> list[Disabled]:
+        """The packs in the user's folder that are switched off."""
+        return sorted(self._disabled.values(), key=lambda pack: pack.path)
 
     @property
     def patches(self) -> tuple[PatchSummary, ...]:
@@ -158,20 +173,15 @@ class Library:
                     narration |= ancestor.narration
         return narration
 
-    @cached_property
-    def _built_in(self) -> list[PackSource]:
+    @property
+    def _built_in(self) -> Sequence[PackSource]:
         """The sources of the packs that come with s3tui."""
-        return list(_built_in_sources())
-
-    @cached_property
-    def _installed(self) -> list[PackSource]:
-        """The sources of the built-in packs, followed by those in the user's folder."""
-        return [*self._built_in, *_sources_in(user_folder())]
+        return built_in_sources()
 
     @property
-    def _in_user_folder(self) -> list[PackSource]:
-        """The sources of the packs in the user's folder."""
-        return self._installed[len(self._built_in) :]
+    def _installed(self) -> list[PackSource]:
+        """The sources of the built-in packs, followed by those in the user's folder."""
+        return [*self._built_in, *self._in_user_folder]
 
     def _sources(self) -> list[PackSource]:
         """Every source in order of priority: of two with one ID, the earlier keeps it."""
@@ -298,10 +308,10 @@ class Library:
         return self.pack(name)
 
 
-@cache
-def _built_in_sources() -> tuple[PackSource, ...]:
-    """The sources of the built-in packs, which are read once in a process."""
-    return tuple(one for one in _sources_in(Path(str(files("s3tui_content")))) if not one.problems)
+def _how_to_enable(pack: Disabled) -> str:
+    """The message for a disabled pack that is needed."""
+    typed = pack.id.replace(" ", "-")
+    return f"the pack `{pack.id}` is disabled; enable it with `s3tui pack enable {typed}`"
 
 
 def _offers(source: PackSource, name: str) -> bool:
@@ -310,24 +320,3 @@ def _offers(source: PackSource, name: str) -> bool:
         return False
     tables = (source.data.get(table) for table in PLAYABLE)
     return any(fold(name) in map(fold, table) for table in tables if isinstance(table, dict))
-
-
-def _source_at(path: Path) -> PackSource:
-    """The source at a path. If no pack can have that suffix, it holds only a problem."""
-    if path.is_dir() or path.suffix.lower() in (*SUFFIXES, ".zip"):
-        return PackSource(path)
-    source = PackSource(path, "")
-    source.problems.append(skipped(path))
-    return source
-
-
-def _sources_in(folder: Path) -> list[PackSource]:
-    """A source for each file or folder in `folder` that is not hidden."""
-    try:
-        paths = sorted(path for path in folder.iterdir() if not is_hidden(path.name))
-        return [_source_at(path) for path in paths]
-    except FileNotFoundError:
-        return []
-    except OSError:
-        # As a source of its own, the folder reports why it cannot be read.
-        return [PackSource(folder)]

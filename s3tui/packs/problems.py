@@ -29,6 +29,11 @@ class Broken(Struct, frozen=True):
     path: Path
     faults: tuple[Problem, ...]
 
+    @property
+    def reason(self) -> str:
+        """The message of the first fault, without its place."""
+        return one_line(self.faults[0].message, 2000)
+
     def error(self) -> BadInput:
         """An exception that gives the first fault, and counts the others."""
         more = len(self.faults) - 1

@@ -7,6 +7,10 @@ ACTIONS = {
     "list": "list the packs, and what there is to play in them",
     "check": "report every fault in a pack",
     "new": "start a pack that works",
+    "add": "check a pack, and copy it into your folder",
+    "remove": "move a pack out of your folder",
+    "enable": "switch a pack in your folder back on",
+    "disable": "switch off a pack in your folder",
     "schema": "print a JSON Schema for editors",
 }
 

@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from s3tui.cli.common import add_common, say, say_json, warn
+from s3tui.cli.common import add_common, command_line, say, say_json, warn
 from s3tui.cli.pack.check import faults_json
 from s3tui.engine.text import counted
 from s3tui.packs.library import Library, user_folder
@@ -42,6 +42,10 @@ def run(args: Namespace) -> int:
                     for p in pack.entries("puzzles")
                 ],
                 "broken": [faults_json(broken) for broken in library.broken],
+                "disabled": [
+                    {"id": pack.id, "name": pack.name, "path": str(pack.path)}
+                    for pack in library.disabled
+                ],
             }
         )
         return 0
@@ -54,6 +58,10 @@ def run(args: Namespace) -> int:
             say(f"  {note}")
         if puzzles := pack.entries("puzzles"):
             say(f"  {counted(len(puzzles), 'puzzle')}, under Puzzles in the menu")
+        say()
+    for disabled in library.disabled:
+        say(f"{disabled.id}: {disabled.name} (disabled)")
+        say(f"  {command_line('pack', 'enable', disabled.id)}")
         say()
     say(f"Packs in {user_folder()} load by themselves.")
     return 0
