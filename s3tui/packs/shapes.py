@@ -37,6 +37,10 @@ class Text(Struct, frozen=True):
     least: int = 0
     most: int = MOST_LINE
     pattern: str | None = None
+    names: str = ""
+    """What it names in its own scenario, such as `zones`, if it is the ID of something."""
+    words: tuple[str, ...] = ()
+    """The fixed words that it may be in place of such an ID."""
 
 
 class OneOf(Struct, frozen=True):
@@ -151,10 +155,11 @@ def shape_of(hint: Any, metas: tuple[Meta, ...] = ()) -> Shape:
     if hint is str:
         prose = extra.get("prose", False)
         most = given("max_length", MOST_PROSE if prose else MOST_LINE)
-        return Text(prose, given("min_length", 0), most, given("pattern"))
+        names, words = extra.get("names", ""), extra.get("words", ())
+        return Text(prose, given("min_length", 0), most, given("pattern"), names, words)
     if members := vars(hint).get("members") if isinstance(hint, type) else None:
-        words = {next(f.encode_name for f in fields(m) if f.required): m for m in members}
-        return Either(tuple(map(Table, members)), False, words)
+        by_key = {next(f.encode_name for f in fields(m) if f.required): m for m in members}
+        return Either(tuple(map(Table, members)), False, by_key)
     if isinstance(hint, type) and issubclass(hint, Struct):
         return Table(hint)
     raise TypeError(f"a pack cannot hold a {hint!r}")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import ClassVar, Literal
 
 from s3tui.engine.entries import MOST_POOL, Fault, Pool, Spec
+from s3tui.systems.s3.mentions import TraitId
 
 Counted = Literal[
     "heads",
@@ -31,7 +32,7 @@ class Count(Spec, frozen=True, kw_only=True):
 
     of: Counted
     """What is counted. `allies` and `enemies` are those in the same zone."""
-    trait: str = ""
+    trait: TraitId = ""
     """The ID of the trait whose `stacks` are counted. A trait's own effects may leave it out."""
     who: Literal["self", "other", "target"] = "self"
     """Whose they are. `target` is each fighter whom the word reaches."""

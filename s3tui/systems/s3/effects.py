@@ -12,6 +12,7 @@ from s3tui.engine.entries import MOST_POOL, Amount, Entry, Fault, Pool, Prose, R
 from s3tui.engine.text import counted
 from s3tui.systems.s3.counts import OF_A_THROW, Count
 from s3tui.systems.s3.grammar import Clause, Voice
+from s3tui.systems.s3.mentions import TraitId, ZoneId
 from s3tui.systems.s3.skills import Skill
 from s3tui.systems.s3.throws import Grade
 
@@ -55,8 +56,6 @@ OUTSIDE: tuple[Moment, ...] = ("chase", "parley")
 """The moments of a throw that is no part of a fight."""
 _KNOWN_OUTSIDE = ("min_coins", "max_coins", "skill", "stunt", "hurt", "bloodied", "any")
 _COUNTED_OUTSIDE = ("coins", "tricks", "fortitude_lost", "adrenaline", "breath", "breath_spent")
-GROUPS = ("self", "other", "allies", "enemies", "heroes", "foes", "bystanders", "everyone")
-PLACES = ("", "here", "there")
 
 
 class Requirement(Spec, frozen=True, kw_only=True):
@@ -92,9 +91,9 @@ class Requirement(Spec, frozen=True, kw_only=True):
     """From fire, acid or poison."""
     moved: bool | None = None
     """Is taking a turn, and has changed zone, place on the road or mount in it."""
-    has: str | None = None
+    has: TraitId | None = None
     """Has the trait with this ID."""
-    lacks: str | None = None
+    lacks: TraitId | None = None
     """Does not have the trait with this ID."""
     alone: bool | None = None
     """Has no ally in the same zone."""
@@ -104,7 +103,7 @@ class Requirement(Spec, frozen=True, kw_only=True):
     """Has at least this many enemies in the same zone."""
     side: Literal["heroes", "foes"] | None = None
     """Is on this side."""
-    zone: str | None = None
+    zone: ZoneId | None = None
     """Stands in the zone with this ID."""
     water: bool | None = None
     """Stands in water."""
@@ -128,7 +127,7 @@ class Requirement(Spec, frozen=True, kw_only=True):
     """Has at least this much armor."""
     stacks: Pool | None = None
     """Has at least this many stacks of the trait in `has`."""
-    ground: str | None = None
+    ground: TraitId | None = None
     """Stands in a zone on which the trait with this ID is laid, even if it spares them."""
     either: Annotated[tuple["Requirement", ...], Meta(min_length=2, max_length=8)] | None = field(
         default=None, name="any"
@@ -205,6 +204,11 @@ class Word(Spec, frozen=True, kw_only=True):
         """Returns the word with its amount multiplied, and nothing left to count."""
         amount = max(-MOST_POOL, min(MOST_POOL, self.amount * count))
         return replace(self, **{self.amount_key or first_key(self): amount, "each": None})
+
+    @classmethod
+    def suits(cls, moment: Moment) -> bool:
+        """Whether the word can act at this moment of a fight."""
+        return moment in cls.moments if cls.moments else moment != "always"
 
     @classmethod
     def noun(cls) -> str:
@@ -375,19 +379,22 @@ class Effect(Spec, frozen=True, kw_only=True):
         # A trait remembers the other of the effect that gave it.
         return self.when in (*PAIRED, "ends") or self.target != "self"
 
+    def moment_of(self, key: str) -> Moment:
+        """The moment at which the words of the effect's `do` or `then` act."""
+        if key == "do":
+            return self.when
+        return "hit" if self.when == "attack" else "missed"
+
     def _misplaced(self, word: Word, key: str) -> str:
         """Why the word cannot be in the effect's `do` or `then`. Empty if it can."""
         name = f"`{first_key(word)}`"
-        moment = self.when
-        if key == "then":
-            moment = "hit" if self.when == "attack" else "missed"
-        if word.moments and moment not in word.moments:
+        if not word.suits(self.moment_of(key)):
+            if not word.moments:
+                return f"{name} cannot happen `always`; give the effect a moment"
             fits = [f"`{moment}`" for moment in word.moments]
             if "hit" in word.moments:
                 fits.append("the `then` of an `attack`")
             return f"{name} works only in {' or '.join(fits)}"
-        if self.when == "always" and not word.moments:
-            return f"{name} cannot happen `always`; give the effect a moment"
         if word.chosen_only and (not self.chosen or any(n.counts_coins for n in self.own.branches)):
             return f"{name} needs an effect that is chosen, whatever the coins"
         if word.chosen_only and any(need.stunt is not None for need in self.own.branches):

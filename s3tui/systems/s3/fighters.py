@@ -21,6 +21,7 @@ from s3tui.systems.s3.gear import (
     Trick,
     Weapon,
 )
+from s3tui.systems.s3.mentions import ZoneId
 from s3tui.systems.s3.skills import HAMPERED_SKILLS, UNTRAINED_POOL, Skill
 from s3tui.systems.s3.temperament import Temperament
 
@@ -90,7 +91,7 @@ class Role(Spec, frozen=True, kw_only=True):
     """A name in place of the fighter's own."""
     count: Annotated[int, Meta(ge=1, le=MOST_FIGHTERS)] = 1
     """How many copies of the fighter take part."""
-    zone: str = ""
+    zone: ZoneId = ""
     """Where they start. By default, heroes in the first zone and foes in the last."""
     mount: Mount | None = None
     """What they ride in a mounted fight or a chase."""

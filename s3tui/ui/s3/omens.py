@@ -8,7 +8,7 @@ from s3tui.systems.s3.combat.effect_text import event_said
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.spec import Twist
 from s3tui.systems.s3.combat.state import FightState
-from s3tui.systems.s3.effects import GROUPS, PLACES
+from s3tui.systems.s3.mentions import GROUPS, PLACES
 from s3tui.systems.s3.phrases import the
 
 _WAITS = {

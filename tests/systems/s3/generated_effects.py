@@ -11,7 +11,6 @@ from s3tui.systems.s3.combat.spec import Twist
 from s3tui.systems.s3.counts import Count, Counted
 from s3tui.systems.s3.effects import (
     DECLARED,
-    GROUPS,
     OUTSIDE,
     PAIRED,
     Effect,
@@ -22,6 +21,7 @@ from s3tui.systems.s3.effects import (
     first_key,
 )
 from s3tui.systems.s3.fighters import Fighter
+from s3tui.systems.s3.mentions import GROUPS
 from tests.systems.s3.generated import SKILLS
 
 load_system("s3")

@@ -5,8 +5,9 @@ from typing import Literal
 
 from s3tui.engine.entries import Amount, Bonus, Fault, Pool, Side
 from s3tui.systems.s3.combat.spec import Twist
-from s3tui.systems.s3.effects import GROUPS, PLACES, Effects, Trait, Word, walk_parts
+from s3tui.systems.s3.effects import Effects, Trait, Word, walk_parts
 from s3tui.systems.s3.gear import Item, Perk
+from s3tui.systems.s3.mentions import GROUPS, PLACES
 from s3tui.systems.s3.scenes.script import Condition, Relation
 
 Kind = Literal["fight", "elite", "chase", "ride", "parley", "scene", "market", "rest", "boss"]

@@ -7,9 +7,9 @@ from msgspec import Meta
 
 from s3tui.engine.entries import Amount, Fault, Rounds, Spec
 from s3tui.engine.text import suggestion
+from s3tui.systems.s3.mentions import SIDES, TraitId, Watched
 
 MOST_GOALS = 2
-GOAL_GROUPS = ("heroes", "foes", "bystanders")
 _TESTS = ("within", "standing", "unhurt", "felled", "keep_breath", "has", "lacks")
 
 
@@ -22,17 +22,17 @@ class Goal(Spec, frozen=True, kw_only=True):
     """What a campaign pays for it."""
     within: Rounds | None = None
     """The fight is won by the end of this round."""
-    standing: str = ""
+    standing: Watched = ""
     """These are not knocked out, thrown out or killed: a fighter's ID or name, or a side."""
-    unhurt: str = ""
+    unhurt: Watched = ""
     """These end standing, with no less Fortitude and no more injuries than they came with."""
-    felled: str = ""
+    felled: Watched = ""
     """These are all knocked out, thrown out or made to surrender."""
     keep_breath: bool = False
     """Every hero ends with as much Breath as they came with."""
-    has: str = ""
+    has: TraitId = ""
     """A hero who has not fallen ends with the trait of this ID."""
-    lacks: str = ""
+    lacks: TraitId = ""
     """Nobody ends with the trait of this ID."""
 
     @property
@@ -56,10 +56,10 @@ def goal_faults(
     goals: Iterable[Goal], names: Collection[str], traits: Collection[str]
 ) -> Iterator[Fault]:
     """Yields a fault for each goal that names a fighter or a trait which the fight lacks."""
-    known = {*names, *GOAL_GROUPS} - {""}
+    known = {*names, *SIDES} - {""}
     for index, goal in enumerate(goals):
         if goal.who and goal.who not in known:
-            groups = ", ".join(GOAL_GROUPS)
+            groups = ", ".join(SIDES)
             fix = suggestion(goal.who, known) or f"; give a fighter's ID, or {groups}"
             yield Fault(("goals", index, goal.test), f"nobody here is `{goal.who}`{fix}")
         trait = goal.has or goal.lacks

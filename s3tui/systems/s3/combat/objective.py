@@ -5,6 +5,7 @@ from typing import ClassVar, Literal
 
 from s3tui.engine.entries import Fault, Rounds, Side, Spec
 from s3tui.systems.s3.fighters import Role
+from s3tui.systems.s3.mentions import ZoneId
 
 PackPath = tuple[str | int, ...]
 WARDING = ("protect", "escort")
@@ -23,7 +24,7 @@ class Objective(Spec, frozen=True, kw_only=True):
     `escort` a ward."""
     rounds: Rounds | None = None
     """`hold_out` and `protect` are won after this many rounds. For the rest it is a deadline."""
-    zone: str = ""
+    zone: ZoneId = ""
     """Where a hero must stand as a turn ends for `reach`, and where the ward must for `escort`."""
     everyone: bool = False
     """For `reach`: every hero still standing must be there."""

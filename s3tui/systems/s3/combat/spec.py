@@ -22,9 +22,7 @@ from s3tui.systems.s3.combat.goal import MOST_GOALS, Goal, goal_faults
 from s3tui.systems.s3.combat.objective import Objective, objective_faults
 from s3tui.systems.s3.combat.reserves import ANYONE, Bearer, Reserves, Summoned
 from s3tui.systems.s3.effects import (
-    GROUPS,
     OUTSIDE,
-    PLACES,
     WHICH_STACKS,
     Effect,
     Requirement,
@@ -37,6 +35,7 @@ from s3tui.systems.s3.effects import (
 from s3tui.systems.s3.encounter import Encounter
 from s3tui.systems.s3.fighters import Role, sources_of
 from s3tui.systems.s3.gear import Element, Talent, Trick, Weapon
+from s3tui.systems.s3.mentions import GROUPS, PLACES, Watched, ZoneId
 
 MOST_ZONES = 12
 
@@ -56,7 +55,7 @@ class Path(Spec, frozen=True, kw_only=True):
 
     shorthand: ClassVar[str] = "to"
 
-    to: str
+    to: ZoneId
     """The ID of the other zone."""
     stairs: bool = False
     """No climb or drop is needed, whatever the heights."""
@@ -122,11 +121,11 @@ class Twist(Spec, frozen=True, kw_only=True):
     """The event comes again after this many rounds."""
     when: Literal["round", "falls", "bloodied", "enters", "alone"] = "round"
     """What the event waits for. It then happens once, at the end of that turn."""
-    who: str = ""
+    who: Watched = ""
     """The fighters watched, who become `self`: a fighter's ID or name, a side or `bystanders`."""
     count: Annotated[int, Meta(ge=1, le=MOST_FIGHTERS)] = 1
     """How many of the watched fighters must meet the condition."""
-    at: str = ""
+    at: ZoneId = ""
     """The zone that `enters` watches."""
     own: Requirement = field(default=Requirement(), name="if")
     """What else must be true of the watched fighters, even if `round` or `awaited` brings it on."""
@@ -140,7 +139,7 @@ class Twist(Spec, frozen=True, kw_only=True):
     """The fight waits for its reinforcements: if their side has nobody left, it happens at once."""
     do: Words = ()
     """What the event does, in order."""
-    zone: str = ""
+    zone: ZoneId = ""
     """The zone that the keys below change."""
     hazard: Hazard | None = None
     """Strikes everyone there, and stays."""

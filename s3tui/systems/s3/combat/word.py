@@ -14,9 +14,10 @@ from s3tui.systems.s3.combat.field import CLOSE, Field
 from s3tui.systems.s3.combat.requirements import Occasion, place_name, titled
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.counts import Count
-from s3tui.systems.s3.effects import PLACES, Word, first_key
+from s3tui.systems.s3.effects import Word, first_key
 from s3tui.systems.s3.fighters import Sheet
 from s3tui.systems.s3.grammar import Clause, Person, Voice
+from s3tui.systems.s3.mentions import PLACES, Place
 
 UNCAPPED = 10**6
 _GROUPS = {"heroes": "every hero", "foes": "every foe", "bystanders": "every bystander"}
@@ -67,7 +68,7 @@ class Aimed(Deed, frozen=True, kw_only=True):
     """A deed done to each of some fighters."""
 
     reaches: ClassVar[tuple[str, ...]] = ("up", "aside")
-    at: str = ""
+    at: Place = ""
     """Only those `here` (with the owner), `there` (with the other) or in the zone with this ID."""
 
     @property

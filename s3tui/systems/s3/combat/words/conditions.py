@@ -15,6 +15,7 @@ from s3tui.systems.s3.combat.word import Aimed, Each, word
 from s3tui.systems.s3.effects import OUTSIDE
 from s3tui.systems.s3.fighters import Sheet
 from s3tui.systems.s3.grammar import Clause, Voice
+from s3tui.systems.s3.mentions import Whom
 
 
 def _gain_or_lose(amount: int, what: str) -> str:
@@ -32,7 +33,7 @@ class Heal(Aimed, frozen=True, kw_only=True):
     """The Fortitude regained, up to what the fighter has unhurt."""
     each: Each = None
     """What the amount is multiplied by."""
-    who: str = "self"
+    who: Whom = "self"
     """A group, such as `other` or `allies`, or a fighter's ID."""
 
     def says(self, voice: Voice) -> Clause:
@@ -55,7 +56,7 @@ class Cure(Aimed, frozen=True, kw_only=True):
 
     cure: Literal["burning", "poison", "stun", "hold"]
     """`poison` is a dose that has yet to act."""
-    who: str = "self"
+    who: Whom = "self"
     """A group, such as `other` or `allies`, or a fighter's ID."""
 
     def says(self, voice: Voice) -> Clause:
@@ -85,7 +86,7 @@ class ChangeBreath(Aimed, frozen=True, kw_only=True):
     """The change in Breath, which never rises past what the fighter has when rested."""
     each: Each = None
     """What the amount is multiplied by."""
-    who: str = "self"
+    who: Whom = "self"
     """A group, such as `other` or `allies`, or a fighter's ID."""
 
     def says(self, voice: Voice) -> Clause:
@@ -116,7 +117,7 @@ class ChangeAdrenaline(Aimed, frozen=True, kw_only=True):
     """The change in Adrenaline, which never falls below 0."""
     each: Each = None
     """What the amount is multiplied by."""
-    who: str = "self"
+    who: Whom = "self"
     """A group, such as `other` or `allies`, or a fighter's ID."""
 
     def says(self, voice: Voice) -> Clause:
@@ -143,7 +144,7 @@ class ChangeAdrenaline(Aimed, frozen=True, kw_only=True):
 class Conceal(Aimed, frozen=True, kw_only=True):
     """Hides a fighter with no throw, unless they are burning or in a hold."""
 
-    hide: str
+    hide: Whom
     """The group or fighter to hide."""
 
     def says(self, voice: Voice) -> Clause:
@@ -163,7 +164,7 @@ class Conceal(Aimed, frozen=True, kw_only=True):
 class Reveal(Aimed, frozen=True, kw_only=True):
     """Ends hiding."""
 
-    reveal: str
+    reveal: Whom
     """The group or fighter to reveal."""
 
     def says(self, voice: Voice) -> Clause:

@@ -28,6 +28,7 @@ from s3tui.systems.s3.combat.terms import immune, soak
 from s3tui.systems.s3.combat.word import Aimed, Deed, Each, fighters_named, word
 from s3tui.systems.s3.gear import BARE_HANDS, Element, Poison
 from s3tui.systems.s3.grammar import Clause, Person, Voice
+from s3tui.systems.s3.mentions import Whom
 
 
 @word
@@ -36,7 +37,7 @@ class Damage(Aimed, frozen=True, kw_only=True):
 
     damage: Amount
     """The damage, before armor."""
-    who: str = "other"
+    who: Whom = "other"
     """A group, such as `self` or `enemies`, or a fighter's ID."""
     element: Element = "plain"
     """Acts as a weapon's does."""
@@ -135,7 +136,7 @@ class Afflict(Aimed, frozen=True, kw_only=True):
 
     afflict: Literal["arm", "leg", "blind", "deaf", "stun", "fire", "acid", "poison"]
     """`fire`, `acid` and `poison` burn."""
-    who: str = "other"
+    who: Whom = "other"
     """A group, such as `self` or `enemies`, or a fighter's ID."""
 
     def says(self, voice: Voice) -> Clause:
@@ -159,7 +160,7 @@ class Afflict(Aimed, frozen=True, kw_only=True):
 class Disarm(Aimed, frozen=True, kw_only=True):
     """Takes away the weapon last used in the attack, or else the best one in hand."""
 
-    disarm: str
+    disarm: Whom
     """The group or fighter to disarm."""
     broken: bool = False
     """The weapon is gone for the fight. Otherwise it is back when the next round ends."""

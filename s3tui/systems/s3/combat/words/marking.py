@@ -15,8 +15,9 @@ from s3tui.systems.s3.combat.marks import lay_mark
 from s3tui.systems.s3.combat.requirements import Occasion, titled
 from s3tui.systems.s3.combat.state import FightState, GroundMark, Mark
 from s3tui.systems.s3.combat.word import Deed, place_words, span_words, word, zone_of
-from s3tui.systems.s3.effects import PLACES, Trait, Word, Words, later_faults
+from s3tui.systems.s3.effects import Trait, Word, Words, later_faults
 from s3tui.systems.s3.grammar import Clause, Person, Voice, join_phrases, sentence
+from s3tui.systems.s3.mentions import PLACES, Place, TraitId
 
 
 @word
@@ -25,7 +26,7 @@ class Lay(Deed, frozen=True, kw_only=True):
 
     lay: Trait
     """Laying it again keeps whichever time is longer."""
-    at: str = "here"
+    at: Place = "here"
     """`here`, `there` or a zone's ID."""
     rounds: Rounds | None = None
     """It runs out after this many round ends, the current one included."""
@@ -106,9 +107,9 @@ class Lay(Deed, frozen=True, kw_only=True):
 class Clear(Deed, frozen=True, kw_only=True):
     """Clears a trait from the ground. It does not run out, so its `ends` never comes."""
 
-    clear: str
+    clear: TraitId
     """The trait's ID."""
-    at: str = "here"
+    at: Place = "here"
     """`here`, `there`, a zone's ID, or `""` for every zone."""
 
     def zones(self) -> Iterable[str]:

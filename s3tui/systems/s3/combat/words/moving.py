@@ -19,6 +19,7 @@ from s3tui.systems.s3.combat.state import Cue, FightState
 from s3tui.systems.s3.combat.terms import immune, soak
 from s3tui.systems.s3.combat.word import Aimed, Deed, place_words, word, zone_of
 from s3tui.systems.s3.grammar import Clause, Voice
+from s3tui.systems.s3.mentions import LeapGoal, ShoveGoal, Whom
 
 
 @word
@@ -29,9 +30,9 @@ class Shove(Aimed, frozen=True, kw_only=True):
     """
 
     on_foot = "shoved"
-    shove: str
+    shove: Whom
     """The group or fighter to push."""
-    to: str = ""
+    to: ShoveGoal = ""
     """A zone's ID, or `here` to pull. By default the worst hazard, else an edge, else the first."""
     impact: Amount = 0
     """Damage to the fighter and the weakest one they run into, or to them alone at a dead end."""
@@ -127,7 +128,7 @@ class Swap(Deed, frozen=True, kw_only=True):
 class Leap(Deed, frozen=True, kw_only=True):
     """The owner goes to a zone, out of any hold. No block, climb, fall or reaction hinders it."""
 
-    leap: str
+    leap: LeapGoal
     """`there` to the other, `away` to the linked zone with fewest enemies, or a zone's ID."""
 
     def zones(self) -> Iterable[str]:
@@ -163,7 +164,7 @@ class Leap(Deed, frozen=True, kw_only=True):
 class Rout(Aimed, frozen=True, kw_only=True):
     """Fighters flee at once, exit or no exit."""
 
-    flee: str
+    flee: Whom
     """The group or fighter to put to flight."""
 
     def says(self, voice: Voice) -> Clause:
@@ -180,7 +181,7 @@ class Rout(Aimed, frozen=True, kw_only=True):
 class Surrender(Aimed, frozen=True, kw_only=True):
     """Fighters give up. A wanted foe who does is captured."""
 
-    surrender: str
+    surrender: Whom
     """The group or fighter who gives up."""
 
     def says(self, voice: Voice) -> Clause:

@@ -18,6 +18,7 @@ from s3tui.systems.s3.combat.word import Aimed, Deed, Each, place_words, word, z
 from s3tui.systems.s3.effects import Source
 from s3tui.systems.s3.fighters import Fighter, Role, sources_of
 from s3tui.systems.s3.grammar import Clause, Person, Voice, with_article
+from s3tui.systems.s3.mentions import Place, Whom
 
 Few = Annotated[int, Meta(ge=1, le=12)]
 _SUMMONED = "once/summoned"
@@ -36,7 +37,7 @@ class Summon(Deed, frozen=True, kw_only=True):
     """How many come at once."""
     most: Few | None = None
     """How many one owner can bring in a whole fight. By default, `count`."""
-    at: str = "here"
+    at: Place = "here"
     """`here`, `there` or a zone's ID."""
     split: bool = False
     """They take the owner's place, each with no more Fortitude than a standing owner has left."""
@@ -116,7 +117,7 @@ class Rise(Aimed, frozen=True, kw_only=True):
     on_foot = "raised"
     rise: Pool
     """The Fortitude that they then have, up to what they have unhurt."""
-    who: str = "self"
+    who: Whom = "self"
     """A group, such as `other` or `allies`, or a fighter's ID."""
     each: Each = None
     """What the amount is multiplied by."""
@@ -148,7 +149,7 @@ class Convert(Aimed, frozen=True, kw_only=True):
 
     reaches = ("up",)
     on_foot = "made to change sides"
-    convert: str
+    convert: Whom
     """The group or fighter who changes sides. `other` must be an enemy."""
 
     def says(self, voice: Voice) -> Clause:
@@ -189,7 +190,7 @@ class Grant(Aimed, frozen=True, kw_only=True):
     """Grants an extra action, with no move, after the turn. The enemy gets no turn for it."""
 
     reaches = ("up",)
-    grant: str
+    grant: Whom
     """The group or fighter who acts. Nobody is granted two in a round."""
 
     def says(self, voice: Voice) -> Clause:

@@ -19,6 +19,7 @@ from s3tui.systems.s3.combat.state import Draw, FieldChange, FightState
 from s3tui.systems.s3.combat.word import Deed, place_words, word, zone_of
 from s3tui.systems.s3.effects import Trait, Word, Words, later_faults
 from s3tui.systems.s3.grammar import Clause, Person, Voice, join_phrases
+from s3tui.systems.s3.mentions import Place, ZoneId
 from s3tui.systems.s3.phrases import mid_sentence
 
 _HEROES = Person("the heroes", plural=True)
@@ -40,7 +41,7 @@ class ChangeZone(Deed, frozen=True, kw_only=True):
     """Changes a zone for the rest of the fight. A key left out stays as it was."""
 
     silent = True
-    change: str
+    change: Place
     """`here`, `there` or a zone's ID."""
     water: bool | None = None
     """Flooding it puts out everyone there who is on fire."""
@@ -103,7 +104,7 @@ class SetLink(Deed, frozen=True, kw_only=True):
     """Opens or closes a link. Give one that starts shut `closed = true` among the zone's links."""
 
     silent = True
-    link: tuple[str, str]
+    link: tuple[ZoneId, ZoneId]
     """The IDs of the two zones."""
     open: bool = True
     """Whether the link can be used from now on."""

@@ -17,6 +17,7 @@ from s3tui.systems.s3.combat.state import FightState, Mark
 from s3tui.systems.s3.combat.word import Aimed, Each, span_words, word
 from s3tui.systems.s3.effects import Trait, Word
 from s3tui.systems.s3.grammar import Clause, Person, Voice
+from s3tui.systems.s3.mentions import TraitId, Whom
 
 
 @word
@@ -26,7 +27,7 @@ class Gain(Aimed, frozen=True, kw_only=True):
     amount_key = "stacks"
     gain: Trait
     """Gaining it again keeps whichever time is longer."""
-    who: str = "self"
+    who: Whom = "self"
     """A group, such as `other` or `allies`, or a fighter's ID."""
     rounds: Rounds | None = None
     """The trait runs out after this many round ends, the current one included."""
@@ -96,9 +97,9 @@ class Lose(Aimed, frozen=True, kw_only=True):
     """Takes a trait away. It does not run out, so its `ends` never comes."""
 
     amount_key = "stacks"
-    lose: str
+    lose: TraitId
     """The trait's ID."""
-    who: str = "self"
+    who: Whom = "self"
     """A group, such as `other` or `allies`, or a fighter's ID."""
     stacks: Pool | None = None
     """How many stacks are lost. By default, all."""
@@ -138,9 +139,9 @@ class Grow(Aimed, frozen=True, kw_only=True):
     """Adds stacks to a trait, if the fighter has it. A trait can name itself here."""
 
     amount_key = "stacks"
-    grow: str
+    grow: TraitId
     """The trait's ID."""
-    who: str = "self"
+    who: Whom = "self"
     """A group, such as `other` or `allies`, or a fighter's ID."""
     stacks: Pool = 1
     """How many are added, up to the trait's `most`."""
