@@ -15,6 +15,11 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub("", text.replace("\t", " "))
 
 
+def paragraphs(prose: str) -> list[str]:
+    """Splits prose at blank lines, and joins the wrapped lines of each paragraph."""
+    return [" ".join(part.split()) for part in re.split(r"\n\s*\n", prose) if part.strip()]
+
+
 def suggestion(word: str, known: Iterable[str]) -> str:
     """The tail of an error message: "; did you mean `sword`?", or nothing."""
     close = get_close_matches(word.lower(), list(known), n=1)

@@ -41,6 +41,9 @@ READERS = {
 WORDS_MET = {"s3": "s3.description.words_met:words_met"}
 """What finds the words of the game that a draft brings up, by the system's ID."""
 
+STAT_BLOCKS = {"s3tui.systems.s3": "s3.description.blocks.dispatch:s3_block"}
+"""What makes the stat blocks of a package's entries. Any other entry's is made from its schema."""
+
 PLAIN_CAMPAIGN_MENU = "s3.plain_campaign:CampaignMenu"
 PLAIN_RUN_SUMMARY = "s3.plain_summary:sum_up"
 CAMPAIGN_SCREEN = "s3.screens.campaign:CampaignScreen"

@@ -1,18 +1,19 @@
 """What a piece of gear or a talent does, in words."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from s3tui.engine.text import counted
 from s3tui.systems.s3.combat.effect_text import source_text
-from s3tui.systems.s3.gear import Armor, Perk, Trick, Weapon
+from s3tui.systems.s3.gear import Armor, Mount, Perk, Trick, Weapon
 from s3tui.systems.s3.grammar import YOU, Person, sentence
 from s3tui.systems.s3.heroes.build import BuildPart
 from s3tui.systems.s3.skills import skill_name
 
 
-def effects(piece: BuildPart, owner: Person = YOU) -> str:
+def effects(piece: BuildPart, owner: Person = YOU, explained: Collection[str] = ()) -> str:
     """All that a piece does, as sentences about `owner`. Empty for one that changes nothing."""
-    return " ".join(filter(None, [sentence(properties(piece)), source_text(piece, owner)]))
+    rules = source_text(piece, owner, explained=explained)
+    return " ".join(filter(None, [sentence(properties(piece)), rules]))
 
 
 def properties(piece: BuildPart) -> str:
@@ -29,6 +30,11 @@ def trick_in_brief(trick: Trick) -> str:
 def weapon_in_brief(weapon: Weapon) -> str:
     """Returns a weapon's name, with its figures and how it is used in brackets."""
     return f"{weapon.name} ({', '.join([*_figures(weapon), _manner(weapon)])})"
+
+
+def mount_text(mount: Mount) -> str:
+    """Returns the skill that rides a mount, and its Speed."""
+    return f"{skill_name(mount.skill)}, Speed {mount.speed}"
 
 
 def _figures(piece: BuildPart) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """The little grammar that rules text needs: persons, clauses and sentences."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -59,6 +59,8 @@ class Voice(Struct):
     """Whether the words belong to a scenario's event, whose `everyone` leaves nobody out."""
     trait_names: dict[str, str] = field(default_factory=dict)
     """What to call a trait, by its ID."""
+    explained: Collection[str] = ()
+    """The IDs of the traits whose rules are shown elsewhere, and so are left out here."""
     own_trait: str = ""
     """The name of the trait that has the effect, if a trait has it."""
     here: str = ""

@@ -6,8 +6,11 @@ from typing import NamedTuple
 from s3tui.systems.s3.combat.awaited import events_to_come, next_round
 from s3tui.systems.s3.combat.effect_text import event_said
 from s3tui.systems.s3.combat.field import Field
+from s3tui.systems.s3.combat.occasion_text import occasion
 from s3tui.systems.s3.combat.spec import Twist
 from s3tui.systems.s3.combat.state import FightState
+from s3tui.systems.s3.effects import Effect
+from s3tui.systems.s3.grammar import Person, Voice
 from s3tui.systems.s3.mentions import GROUPS, PLACES
 from s3tui.systems.s3.phrases import the
 
@@ -38,10 +41,27 @@ def omens(field: Field, state: FightState) -> list[Omen]:
     for number in events_to_come(field, state):
         twist = field.scenario.events[number]
         due = next_round(twist, state)
-        clauses, zones = _event_changes(field, state, number)
-        if clauses and (twist.when != "round" or twist.awaited or (due or 0) <= last):
-            found.append(Omen(due, _trigger_text(field, twist, due), "; ".join(clauses), zones))
+        omen = describe_event(field, state, number, due)
+        if omen.what and (twist.when != "round" or twist.awaited or (due or 0) <= last):
+            found.append(omen)
     return sorted(found, key=lambda omen: omen.round or last + 1)
+
+
+def describe_event(field: Field, state: FightState, number: int, due: int | None) -> Omen:
+    """The event with this number, which may next come in the round `due`."""
+    when = _trigger_text(field, field.scenario.events[number], due)
+    clauses, zones = _event_changes(field, state, number)
+    return Omen(due, when, "; ".join(clauses), zones)
+
+
+def event_proviso(field: Field, twist: Twist) -> str:
+    """What else can hold an event back or bring it on, in words. It is empty for most events."""
+    watched = Person(_watched_name(field, twist) or _ONE.get(twist.who, twist.who))
+    need = occasion(Effect(when="always", own=twist.own), Voice(watched, ownerless=True), "")
+    provisos = [f"only {need}"] if need else []
+    if twist.awaited:
+        provisos.append("at once if the newcomers' side has nobody left")
+    return "; ".join(provisos)
 
 
 def _watched_name(field: Field, twist: Twist) -> str:

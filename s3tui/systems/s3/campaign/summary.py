@@ -15,7 +15,7 @@ from s3tui.engine.summary import (
     StopResult,
     StopVisit,
 )
-from s3tui.engine.text import counted
+from s3tui.engine.text import counted, paragraphs
 from s3tui.systems.s3.campaign import events as ev
 from s3tui.systems.s3.campaign.roads import ending_of
 from s3tui.systems.s3.campaign.route import CampaignActivity
@@ -25,7 +25,6 @@ from s3tui.systems.s3.combat.events import Hurt, Left
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.grammar import join_phrases
 from s3tui.systems.s3.scenes.events import Recounted
-from s3tui.systems.s3.scenes.telling import paragraphs
 
 _MOST_FALLS, _MOST_FAMILIES = 4, 3
 

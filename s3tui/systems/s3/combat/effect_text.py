@@ -4,7 +4,7 @@ Each word of the vocabulary gives a clause, and each key of a requirement gives 
 module puts them in order: the occasion, what happens, the cost, and the rules of any trait given.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -49,18 +49,24 @@ def _effect_text(effect: Effect, priced: bool, owner: Person) -> str:
     return " ".join(_sentences(effect, Voice(owner), priced))
 
 
-def source_text(source: Source, owner: Person | None = None, beside: Iterable[Source] = ()) -> str:
+def source_text(
+    source: Source,
+    owner: Person | None = None,
+    beside: Iterable[Source] = (),
+    explained: Collection[str] = (),
+) -> str:
     """Returns all the effects of a talent, trait, zone or piece of gear as sentences.
 
     Without an `owner`, a zone speaks of "anyone here", a trait of "this fighter", and the rest of
     "you". `owner_on` gives the owner for a fighter's side. The traits `beside` it are shown too, so
-    their rules are not repeated.
+    their rules are not repeated. Those whose IDs are in `explained` are only named.
     """
     if isinstance(source, Trait):
         voice = Voice(owner or THIS_FIGHTER, trait_names={source.id: "this trait"})
         voice.own_trait = source.name
     else:
         voice = Voice(owner or (ANYONE_HERE if isinstance(source, Zone) else YOU))
+    voice.explained = explained
     texts = [text for effect in source.effects for text in _sentences(effect, voice)]
     told: set[str] = set()
     for other in beside:

@@ -1,11 +1,11 @@
 """An adventure's events as a story, and as what is at stake."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from s3tui.engine.display import Beat, Stake, Tone
 from s3tui.engine.entries import Side
 from s3tui.engine.events import Event
+from s3tui.engine.text import paragraphs
 from s3tui.systems.s3.aids import Aided, aided_beat
 from s3tui.systems.s3.declaration import Declared
 from s3tui.systems.s3.gear_text import effects
@@ -42,11 +42,6 @@ _RELATIONS: dict[str, tuple[str, Tone]] = {
     "spared": ("lives, and knows why", "plain"),
     "dead": ("is dead", "plain"),
 }
-
-
-def paragraphs(prose: str) -> list[str]:
-    """Splits prose at blank lines, and joins the wrapped lines of each paragraph."""
-    return [" ".join(part.split()) for part in re.split(r"\n\s*\n", prose) if part.strip()]
 
 
 def tell(plot: Plot, events: Sequence[Event]) -> list[Beat]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from s3tui.engine.entries import Entry, Scenario
 from s3tui.engine.summary import Finds
-from s3tui.engine.text import counted
+from s3tui.engine.text import counted, paragraphs
 from s3tui.modes.bands import sheet_of
 from s3tui.storage.records import Record
 from s3tui.systems.s3.campaign import deed_text
@@ -19,7 +19,6 @@ from s3tui.systems.s3.campaign.spec import Campaign
 from s3tui.systems.s3.combat.spec import Skirmish
 from s3tui.systems.s3.encounter import Encounter
 from s3tui.systems.s3.fighters import Fighter, Role
-from s3tui.systems.s3.scenes.telling import paragraphs
 from s3tui.ui.s3.description.fighters import rules_of, sheet_sections
 
 NOT_MET = "Not met yet."

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from s3tui.systems.s3.chase.course import ChaseCourse
-from s3tui.systems.s3.chase.state import ChaseState
+from s3tui.systems.s3.chase.spec import Pursuit
+from s3tui.systems.s3.chase.state import CAUGHT, ChaseState
 from s3tui.systems.s3.chase.terms import way_terms
 from s3tui.systems.s3.skills import skill_name
 from s3tui.ui.s3.description.fighters import Rule
@@ -23,6 +24,12 @@ class StretchDescription(NamedTuple):
     """Each trick's name and its skill."""
     ways: dict[str, Rule]
     """The ways that have a stake, by ID."""
+
+
+def chase_goal(chase: Pursuit) -> str:
+    """What the heroes must do, and the Leads at which the chase ends."""
+    aim = "get away" if chase.quarry == "heroes" else "run them down"
+    return f"the heroes must {aim}. Caught at Lead {CAUGHT}, gone at {chase.gone}."
 
 
 def describe_stretch(course: ChaseCourse, number: int) -> StretchDescription:

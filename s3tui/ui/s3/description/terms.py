@@ -10,7 +10,7 @@ from s3tui.systems.s3.combat.words.marking import Lay
 from s3tui.systems.s3.effects import Source, Trait
 from s3tui.systems.s3.fighters import sources_of
 from s3tui.systems.s3.gear import Armor, Item, Talent, Trick, Weapon
-from s3tui.systems.s3.gear_text import effects
+from s3tui.systems.s3.gear_text import effects, mount_text
 from s3tui.systems.s3.grammar import Person, Voice
 from s3tui.systems.s3.skills import (
     COVER_SKILLS,
@@ -47,7 +47,7 @@ def fight_terms(field: Field, state: FightState) -> Iterator[Term]:
         sources += [*sources_of(sheet.role), *sheet.weapons]
         tricks += sheet.tricks
         if mount := sheet.role.mount:
-            yield Term(mount.name, f"A mount: {skill_name(mount.skill)}, Speed {mount.speed}.")
+            yield Term(mount.name, f"A mount: {mount_text(mount)}.")
             tricks += mount.tricks
     for zone in field.zones(state).values():
         sources += zone.weapons

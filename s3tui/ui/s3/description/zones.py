@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import asdict, replace
 
+from s3tui.engine.text import counted
 from s3tui.systems.s3.combat.effect_text import effect_text
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.spec import Zone
@@ -146,3 +147,28 @@ def describe_zones(field: Field, state: FightState) -> list[ZoneDescription]:
         rules += rules_of([zone, *zone.weapons])
         described.append(ZoneDescription(zone, features_of(zone), links, props, rules))
     return described
+
+
+def zone_facts(described: ZoneDescription) -> list[str]:
+    """Returns a phrase for the zone's height, and one for each of its features."""
+    height = described.zone.height
+    facts = [f"{counted(height, 'story', 'stories')} up"] if height else []
+    return [*facts, *map(feature_words, described.features)]
+
+
+def feature_words(feature: Feature) -> str:
+    """The feature for a listener, who lacks the map's colours and its key."""
+    if feature.kind in ("threat", "mark"):
+        name = feature.text.removeprefix(WARNING).removeprefix(MARK)
+        return f"{'threatened by' if feature.kind == 'threat' else 'marked with'} {name}"
+    if feature.kind == "hazard":
+        return f"hazard: {feature.text}"
+    return "somewhere to hide" if feature.kind == "hiding" else feature.text
+
+
+def link_words(link: ZoneLink) -> str:
+    """Returns where a link leads, with any climb, drop or restriction."""
+    if not link.rise:
+        return f"{link.destination}{link.restriction}"
+    slope = "climb" if link.rise > 0 else "drop"
+    return f"{link.destination} ({slope} {abs(link.rise)}){link.restriction}"

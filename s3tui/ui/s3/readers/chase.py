@@ -5,13 +5,14 @@ from typing import cast
 
 from s3tui.play.position import Position
 from s3tui.systems.s3.chase.course import ChaseCourse
-from s3tui.systems.s3.chase.state import CAUGHT, ChaseState
+from s3tui.systems.s3.chase.state import ChaseState
 from s3tui.systems.s3.chase.terms import finish_terms
 from s3tui.systems.s3.fighters import sources_of
 from s3tui.ui.glossary import Term
 from s3tui.ui.reader import Reader, sentence
 from s3tui.ui.s3.description.chase import (
     StretchDescription,
+    chase_goal,
     describe_route,
     describe_stretch,
     runner_notes,
@@ -36,8 +37,7 @@ class ChaseReader(Reader):
     def summary(self) -> list[str]:
         """Returns lines on the goal, the Lead, the current stretch and each runner."""
         chase, number = self.course.scenario, max(1, self.state.round)
-        aim = "get away" if chase.quarry == "heroes" else "run them down"
-        lines = [f"Goal: the heroes must {aim}. Caught at Lead {CAUGHT}, gone at {chase.gone}."]
+        lines = [f"Goal: {chase_goal(chase)}"]
         if chase.finish:
             lines.append(sentence(finish_terms(chase), ()))
         lines.append(f"Lead {self.state.lead}.")

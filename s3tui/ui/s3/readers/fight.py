@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import cast
 
-from s3tui.engine.text import counted
 from s3tui.play.advice import starting_option
 from s3tui.play.forecast import Chooser
 from s3tui.play.intents import Intent
@@ -18,14 +17,14 @@ from s3tui.ui.s3.description.next_turn import describe_next_turn
 from s3tui.ui.s3.description.plan_figures import FightFigures
 from s3tui.ui.s3.description.terms import fight_terms
 from s3tui.ui.s3.description.zones import (
-    MARK,
-    Feature,
     ZoneDescription,
-    ZoneLink,
     describe_zones,
+    feature_words,
     features_of,
     fight_rules,
+    link_words,
     shown_zones,
+    zone_facts,
 )
 from s3tui.ui.s3.omens import omens
 from s3tui.ui.s3.readers.fighters import SIDE_NAMES, rule_lines, sheet_lines, vitals
@@ -49,7 +48,7 @@ class FightReader(Reader):
         lines += map(self._fighter_sentence, self._present())
         for zone in shown_zones(field, state).values():
             if marks := features_of(zone)[: len(zone.marks)]:
-                lines.append(sentence(zone.name, list(map(_feature_words, marks)), "; "))
+                lines.append(sentence(zone.name, list(map(feature_words, marks)), "; "))
         lines += [sentence(f"To come. {omen.when}", [omen.what]) for omen in omens(field, state)]
         return lines
 
@@ -149,28 +148,8 @@ class FightReader(Reader):
 def _zone_sentence(described: ZoneDescription, occupants: list[str]) -> str:
     """Returns a zone in words: its height, features, props, links and occupants."""
     zone = described.zone
-    facts = [f"{counted(zone.height, 'story', 'stories')} up"] if zone.height else []
-    facts += map(_feature_words, described.features)
-    facts += described.props
+    facts = [*zone_facts(described), *described.props]
     if described.links:
-        facts.append(f"leads to {', '.join(map(_link_words, described.links))}")
+        facts.append(f"leads to {', '.join(map(link_words, described.links))}")
     text = sentence(zone.name, facts, "; ")
     return f"{text} {sentence('Here', occupants)}" if occupants else text
-
-
-def _feature_words(feature: Feature) -> str:
-    """The feature for a listener, who lacks the map's colours and its key."""
-    if feature.kind in ("threat", "mark"):
-        name = feature.text.removeprefix(WARNING).removeprefix(MARK)
-        return f"{'threatened by' if feature.kind == 'threat' else 'marked with'} {name}"
-    if feature.kind == "hazard":
-        return f"hazard: {feature.text}"
-    return "somewhere to hide" if feature.kind == "hiding" else feature.text
-
-
-def _link_words(link: ZoneLink) -> str:
-    """Returns where a link leads, with any climb, drop or restriction."""
-    if not link.rise:
-        return f"{link.destination}{link.restriction}"
-    slope = "climb" if link.rise > 0 else "drop"
-    return f"{link.destination} ({slope} {abs(link.rise)}){link.restriction}"

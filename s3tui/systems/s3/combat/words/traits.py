@@ -48,7 +48,8 @@ class Gain(Aimed, frozen=True, kw_only=True):
 
     def says(self, voice: Voice) -> Clause:
         """Returns a clause such as "the target gains Rage (+2 Damage) for this round"."""
-        span = "" if self._goes_off else span_words(self.rounds, voice, "for this round")
+        timed_in_notes = self._goes_off and self.gain.id not in voice.explained
+        span = "" if timed_in_notes else span_words(self.rounds, voice, "for this round")
         gist = trait_gist(self.gain)
         name = f"{self.gain.name} ({gist})" if gist else self.gain.name
         if self.gain.most > 1:
@@ -57,8 +58,8 @@ class Gain(Aimed, frozen=True, kw_only=True):
         return self.clause(voice, f"{verb} {name}{span}")
 
     def notes(self, voice: Voice) -> Iterable[str]:
-        """Returns the trait's rules, unless they were short enough for the clause."""
-        if trait_gist(self.gain):
+        """Returns the trait's rules, unless they are in the clause or are shown elsewhere."""
+        if trait_gist(self.gain) or self.gain.id in voice.explained:
             return ()
         bearer = voice.owner if self.whom == "self" else Person("its bearer", "they")
         which = "the next" if voice.when == "ends" else "the"

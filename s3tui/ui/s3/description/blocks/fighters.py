@@ -1,0 +1,134 @@
+"""The stat block of a fighter, alone or in a scenario."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from s3tui.engine.display import Track
+from s3tui.engine.entries import Side
+from s3tui.engine.text import paragraphs
+from s3tui.systems.s3.combat.effect_text import owner_on
+from s3tui.systems.s3.effects import Source
+from s3tui.systems.s3.fighters import Fighter, Role, Sheet, sources_of, unique
+from s3tui.systems.s3.gear_text import mount_text, trick_in_brief
+from s3tui.systems.s3.variants import Variants
+from s3tui.ui.s3.description.blocks.gear import mention_sections, mentions_of, rule_row
+from s3tui.ui.s3.description.fighters import sheet_sections
+from s3tui.ui.statblocks.block import Figure, Row, Section, StatBlock, facts, filled
+
+
+def fighter_block(fighter: Fighter) -> StatBlock:
+    """Returns the block of a fighter outside any scenario, with all whom they can summon."""
+    side: Side = "heroes" if fighter.hero else "foes"
+    cast = [fighter]
+    for member in cast:
+        summoned = mentions_of(sources_of(Role(fighter=member))).summoned.values()
+        cast += [one for one in summoned if one not in cast]
+    block, *others = (
+        sheet_block([Sheet(Role(fighter=one), side, one.name)], Variants()) for one in cast
+    )
+    return replace(block, sections=filled(*block.sections, Section("Summons", blocks=(*others,))))
+
+
+def sheet_block(sheets: Sequence[Sheet], rules: Variants, entrances: str = "") -> StatBlock:
+    """Returns one block for fighters who are alike, with a figure for each of them."""
+    sheet = sheets[0]
+    role, fighter, owner = sheet.role, sheet.fighter, owner_on(sheet.side)
+    mentions = mentions_of(sources_of(role))
+    traits = unique((*fighter.traits, *role.traits))
+
+    def section(title: str, sources: Iterable[Source]) -> Section:
+        return Section(title, tuple(rule_row(one, owner, mentions.traits) for one in sources))
+
+    unusable = tuple(
+        Row(talent.name, note=f"unusable without {talent.prerequisites}")
+        for talent in fighter.talents
+        if not talent.suits(fighter.skills)
+    )
+    talents = section("Talents", fighter.usable_talents)
+    sections = filled(
+        section("Weapons", sheet.weapons),
+        section("Gear", filter(None, (fighter.armor, *fighter.items))),
+        replace(talents, rows=talents.rows + unusable),
+        section("Traits", traits),
+        *mention_sections(mentions, owner, [trait.id for trait in traits]),
+    )
+    name = role.name or fighter.name
+    return StatBlock(
+        title=f"{len(sheets)}× {name}" if len(sheets) > 1 else name,
+        kind=_kind_of(role),
+        prose=tuple(paragraphs(fighter.description)),
+        rows=_fact_rows(sheet, entrances),
+        sections=sections,
+        figures=tuple(Figure(one.name, _tracks(one, rules)) for one in sheets),
+    )
+
+
+def alike(sheets: Sequence[Sheet], members: Iterable[int]) -> list[list[int]]:
+    """Groups the members who can share a block, as they differ only in how they come in."""
+    roles: list[Role] = []
+    groups: list[list[int]] = []
+    for who in members:
+        role = replace(sheets[who].role, count=1, zone="", place=0)
+        if role not in roles:
+            roles.append(role)
+            groups.append([])
+        groups[roles.index(role)].append(who)
+    return groups
+
+
+def tally(phrases: Sequence[str]) -> str:
+    """Joins the phrases, each once and with its count, unless they are all the same."""
+    counts = Counter(phrases)
+    if len(counts) == 1:
+        return phrases[0]
+    return "; ".join(f"{count} {phrase}" for phrase, count in counts.items())
+
+
+def _kind_of(role: Role) -> str:
+    """Returns what the fighter is, with any part that they have in the objective."""
+    fighter = role.fighter
+    flags = {
+        "hero": fighter.hero,
+        "boss": fighter.boss,
+        "thing": fighter.thing,
+        "ward": role.ward,
+        "wanted": role.wanted,
+        "may be spared": role.mercy,
+    }
+    return ", ".join(word for word, is_set in flags.items() if is_set) or "fighter"
+
+
+def _fact_rows(sheet: Sheet, entrances: str) -> tuple[Row, ...]:
+    """Returns the rows of the fighter's figures, skills, tricks, mount and temperament."""
+    role, mount, listed = sheet.role, sheet.role.mount, sheet_sections(sheet)
+    figures = {
+        "Armor": sheet.protection(),
+        "Adrenaline": sheet.adrenaline,
+        "Fortune": sheet.fighter.fortune,
+    }
+    vitals = [f"Fortitude {sheet.fortitude}", f"Breath {sheet.breath}"]
+    vitals += [f"{name} {amount}" for name, amount in figures.items() if amount]
+    start = [entrances, "hidden" if role.hidden else ""]
+    start += [f"with {role.wounded} Fortitude lost"] if role.wounded else []
+    tricks = [*listed.get("Tricks", ()), *map(trick_in_brief, mount.tricks if mount else ())]
+    rows = {
+        "Skills": ", ".join(listed.get("Skills", ())),
+        "Tricks": ", ".join(tricks),
+        "Rides": f"{mount.name} ({mount_text(mount)})" if mount else "",
+        "Temperament": sheet.temperament.name if sheet.temperament else "",
+        "Enters": ", ".join(filter(None, start)),
+    }
+    return (Row(" · ".join(vitals)), *facts(rows))
+
+
+def _tracks(sheet: Sheet, rules: Variants) -> tuple[Track, ...]:
+    """Returns the fighter's Fortitude and Breath, and their Fortune if stunts cost that."""
+    fortune = sheet.fighter.fortune if rules.stunt_cost == "fortune" else 0
+    tracks = (
+        Track("Fortitude", max(0, sheet.fortitude - sheet.role.wounded), sheet.fortitude),
+        Track("Breath", sheet.breath, sheet.breath),
+        Track("Fortune", fortune, fortune),
+    )
+    return tuple(track for track in tracks if track.most)

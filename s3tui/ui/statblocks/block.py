@@ -1,0 +1,153 @@
+"""The parts of a stat block, and its outline as lines. All of it is plain text, never markup."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from s3tui.engine.display import Track
+from s3tui.engine.entries import Side
+
+INDENT = "  "
+WARNING = "⚠ "
+
+
+class Row(Struct, frozen=True, omit_defaults=True):
+    """One fact or rule, under a label."""
+
+    label: str
+    text: str = ""
+    note: str = ""
+    """Colour or explanation, which is shown less prominently."""
+    rows: tuple["Row", ...] = ()
+    """The rows that belong under this one."""
+    warning: bool = False
+    """Whether the row is a wind-up."""
+
+
+class Section(Struct, frozen=True, omit_defaults=True):
+    """A titled part of a block."""
+
+    title: str
+    rows: tuple[Row, ...] = ()
+    blocks: tuple["StatBlock", ...] = ()
+
+
+class Figure(Struct, frozen=True, omit_defaults=True):
+    """One figure on the table, with the tracks that a handout gives boxes for."""
+
+    name: str
+    tracks: tuple[Track, ...]
+
+
+class Place(Struct, frozen=True, omit_defaults=True):
+    """A zone on a map."""
+
+    name: str
+    height: int = 0
+    features: tuple[str, ...] = ()
+    occupants: tuple[tuple[Side | None, str], ...] = ()
+    """Who starts here, each with their side. A bystander has none."""
+    column: int | None = None
+    row: int | None = None
+
+
+class Link(Struct, frozen=True, omit_defaults=True):
+    """A way between two places, which are given by index."""
+
+    start: int
+    end: int
+    label: str = ""
+    one_way: bool = False
+    closed: bool = False
+
+
+class Map(Struct, frozen=True):
+    """The ground of a fight as it starts."""
+
+    places: tuple[Place, ...]
+    links: tuple[Link, ...]
+
+
+class Line(NamedTuple):
+    """One unwrapped line of a block, in parts that a screen can style."""
+
+    kind: Literal["title", "heading", "prose", "row", "warning", "blank"]
+    depth: int = 0
+    label: str = ""
+    text: str = ""
+    note: str = ""
+
+    def parts(self) -> tuple[str, str, str]:
+        """Returns the label, text and note, each with the punctuation that joins it on."""
+        label = WARNING + self.label if self.kind == "warning" else self.label
+        if label and self.text:
+            label += ": "
+        note = f"{' ' if label or self.text else ''}({self.note})" if self.note else ""
+        return label, self.text, note
+
+
+class StatBlock(Struct, frozen=True, omit_defaults=True):
+    """All that there is to say of one entry."""
+
+    title: str
+    kind: str
+    """What the entry is, in a few words, such as "talent" or "boss"."""
+    prose: tuple[str, ...] = ()
+    """The paragraphs of its description and briefing."""
+    rows: tuple[Row, ...] = ()
+    map: Map | None = None
+    sections: tuple[Section, ...] = ()
+    figures: tuple[Figure, ...] = ()
+
+    def lines(self) -> list[str]:
+        """Returns the block as unwrapped plain lines, with the title first and without the map."""
+        return [(INDENT * line.depth + "".join(line.parts())).rstrip() for line in self.outline()]
+
+    def outline(self) -> list[Line]:
+        """Returns the lines that come before the map, and then those that follow it."""
+        return [*self.opening(), *self.rest()]
+
+    def opening(self) -> Iterator[Line]:
+        """Yields the lines of the title, the prose and the block's own rows."""
+        yield Line("title", 0, self.title, note=self.kind)
+        for paragraph in self.prose:
+            yield Line("prose", text=paragraph)
+            if self.rows or len(self.prose) > 1:
+                yield Line("blank")
+        yield from _row_lines(self.rows, 0)
+
+    def rest(self) -> Iterator[Line]:
+        """Yields the lines of the sections."""
+        for section in self.sections:
+            yield Line("blank")
+            yield Line("heading", 0, section.title)
+            yield from _row_lines(section.rows, 1)
+            for number, block in enumerate(section.blocks):
+                if number or section.rows:
+                    yield Line("blank")
+                title, *others = (line for line in block.outline() if line.kind != "blank")
+                yield title._replace(depth=1)
+                yield from (line._replace(depth=line.depth + 2) for line in others)
+
+
+def _row_lines(rows: tuple[Row, ...], depth: int) -> Iterator[Line]:
+    """Yields a line for each row, followed by those of the rows under it."""
+    for row in rows:
+        yield Line("warning" if row.warning else "row", depth, row.label, row.text, row.note)
+        yield from _row_lines(row.rows, depth + 1)
+
+
+def one_line(text: str) -> str:
+    """Returns the text with each run of spaces and line breaks as one space."""
+    return " ".join(text.split())
+
+
+def filled(*sections: Section) -> tuple[Section, ...]:
+    """Returns the sections that have anything in them."""
+    return tuple(section for section in sections if section.rows or section.blocks)
+
+
+def facts(texts: dict[str, str]) -> tuple[Row, ...]:
+    """Returns a row for each label whose text is not empty."""
+    return tuple(Row(label, text) for label, text in texts.items() if text)
