@@ -47,7 +47,8 @@ def find_handicap(
 ) -> int:
     """The handicap at which the heroes win about `aim` of their games. `fight` sets one up."""
     plain = fight(0)
-    heroes, foes = ([role.fighter for role in side] for side in (plain.heroes, plain.foes))
+    heroes = [role.fighter for role in plain.heroes for _ in range(role.count)]
+    foes = [role.fighter for role in plain.foes for _ in range(role.count)]
     guess = handicap = likely_handicap(heroes, foes, aim)
     results: list[tuple[int, int]] = []
     for number in range(games // BATCH):

@@ -33,7 +33,7 @@ def entry_data(entry: Entry, packs: Sequence[Pack]) -> tuple[dict[str, Any], lis
         used.add(owner)
         return part.id if len(namesakes) == 1 else f"{owner}/{part.id}"
 
-    table = _table(entry, reference)
+    table = table_data(entry, reference)
     table.pop("id", None)
     return table, [pack.id for pack in packs if pack.id in used]
 
@@ -67,13 +67,18 @@ def write_pack(id: str, name: str, entries: Iterable[Entry], system: str = "s3")
         # Of two different entries with one ID, the second stays inline.
         if shelved.setdefault((type(entry), fold(entry.id)), entry) != entry:
             return None
-        table = _table(entry, shelve)
+        table = table_data(entry, shelve)
         tables.setdefault(table_names[type(entry)], {})[table.pop("id")] = table
         return entry.id
 
     for entry in entries:
         shelve(entry)
     return toml_text(_header(id, name, system), tables).encode()
+
+
+def entry_reference(pack: Pack, entry: Entry) -> str | None:
+    """Returns `pack/id` if the pack has this entry unchanged, and otherwise None."""
+    return f"{pack.id}/{entry.id}" if _namesake(pack, entry) == entry else None
 
 
 def _header(id: str, name: str, system: str) -> dict[str, Any]:
@@ -104,10 +109,10 @@ def _namesake(pack: Pack, entry: Entry) -> Entry | None:
     return None
 
 
-def _table(value: Struct, reference: Reference) -> dict[str, Any]:
+def table_data(value: Struct, reference: Reference) -> dict[str, Any]:
     """The keys of a struct that differ from their defaults."""
     table = {
-        key.name: _data(item, reference)
+        key.name: value_data(item, reference)
         for key in keys_of(type(value)).values()
         if (item := getattr(value, key.attribute)) != key.default
     }
@@ -117,17 +122,17 @@ def _table(value: Struct, reference: Reference) -> dict[str, Any]:
     return table
 
 
-def _data(value: Any, reference: Reference) -> Any:
+def value_data(value: Any, reference: Reference) -> Any:
     """A value as TOML data."""
     if isinstance(value, dict):
-        return {key: _data(item, reference) for key, item in value.items()}
-    if isinstance(value, tuple):
-        return [_data(item, reference) for item in value]
+        return {key: value_data(item, reference) for key, item in value.items()}
+    if isinstance(value, tuple | list):
+        return [value_data(item, reference) for item in value]
     if not isinstance(value, Struct):
         return value
     if isinstance(value, Entry) and (name := reference(value)):
         return name
-    table = _table(value, reference)
+    table = table_data(value, reference)
     if isinstance(value, Entry) and value.id == slug(value.name):
         del table["id"]
     shorthand = getattr(value, "shorthand", "")

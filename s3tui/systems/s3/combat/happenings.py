@@ -25,10 +25,10 @@ class RecordedGame(Protocol):
 
 
 class Happenings(NamedTuple):
-    """The indexes of the events that happened in a fight, and the IDs of the traits gained."""
+    """The length of a fight's history when each event first happened, or trait was gained."""
 
-    events: frozenset[int]
-    traits: frozenset[str]
+    events: dict[int, int]
+    traits: dict[str, int]
 
 
 def happenings(game: RecordedGame) -> Happenings:
@@ -36,12 +36,14 @@ def happenings(game: RecordedGame) -> Happenings:
     if not game.history:
         raise ValueError("this game has no history; play it without a `graph`")
     fight = game.history[0].after.activity
-    log = [event for step in game.history if step.after.activity is fight for event in step.events]
-    numbers = [event.number for event in log if isinstance(event, Twisted)]
-    return Happenings(
-        frozenset(number for number in numbers if number is not None),
-        frozenset(Mark(trait).pack_id for trait in map(trait_gained, log) if trait),
-    )
+    found = Happenings({}, {})
+    for steps, entry in enumerate(game.history, 1):
+        for event in entry.events if entry.after.activity is fight else ():
+            if isinstance(event, Twisted) and event.number is not None:
+                found.events.setdefault(event.number, steps)
+            elif trait := trait_gained(event):
+                found.traits.setdefault(Mark(trait).pack_id, steps)
+    return found
 
 
 def trait_gained(event: Event) -> str:

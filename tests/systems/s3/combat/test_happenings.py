@@ -17,9 +17,10 @@ EVENTS = """events = [
 def test_events_and_gained_traits_are_read_from_a_games_history():
     foe = owning('{ when = "round", if = { every = 2 }, do = [{ gain = "rage" }] }', key="traits")
     script = staged("", foe, YARD + EVENTS, extra=RAGE)
-    assert happenings(script.game) == (set(), set())
+    assert happenings(script.game) == ({}, {})
     next_round(script).game.throw()
-    assert happenings(script.game) == ({1, 2}, {"rage", "silt"})
+    events, traits = happenings(script.game)
+    assert ({*events}, {*traits}) == ({1, 2}, {"rage", "silt"})
 
 
 def test_a_game_without_a_history_is_refused():

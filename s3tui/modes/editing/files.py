@@ -1,0 +1,55 @@
+"""The files that the editor writes: one pack for each fight, in the user's folder of packs.
+
+A file's first line has a checksum of the rest. Only a file whose checksum holds is ever rewritten,
+so nothing that a person has typed can be lost.
+"""
+
+import tomllib
+import zlib
+from contextlib import suppress
+from pathlib import Path
+
+from s3tui.modes.editing.document import TABLE_NAMES, Document
+from s3tui.packs.folders import user_folder
+from s3tui.packs.pack import Pack
+from s3tui.storage.files import list_folder, write_atomically
+
+_HEADING = "# Made in the s3tui editor, which will not rewrite it once it is changed by hand."
+
+
+def fight_file(id: str) -> Path:
+    """Returns the path at which the fight with this ID is saved."""
+    return user_folder() / f"{id}.toml"
+
+
+def write_fight(path: Path, text: str) -> None:
+    """Writes a fight's text under the editor's heading. Raises `Unwritable`."""
+    write_atomically(path, f"{_first_line(text)}\n{text}".encode())
+
+
+def editors_text(path: Path) -> str | None:
+    """Returns a file's text below the heading, or None unless it is as the editor wrote it."""
+    with suppress(OSError, UnicodeError), path.open(encoding="utf-8-sig") as file:
+        first = file.readline(2 * len(_HEADING)).rstrip("\n")
+        if first.startswith(_HEADING) and first == _first_line(text := file.read()):
+            return text
+    return None
+
+
+def read_fight(text: str, core: Pack) -> tuple[str, Document]:
+    """Returns the ID and the fight in a text that the editor wrote."""
+    data = tomllib.loads(text)
+    entries = {table: held for table, held in data.items() if table in TABLE_NAMES.values()}
+    return data["id"], Document(core, data["scenarios"][data["id"]], entries)
+
+
+def editors_files() -> dict[Path, str]:
+    """Returns the text of each file that the editor may rewrite, the last saved first."""
+    texts = {path: editors_text(path) for path in list_folder(user_folder(), "*.toml")}
+    found = {path: text for path, text in texts.items() if text is not None}
+    return dict(sorted(found.items(), key=lambda pair: -pair[0].stat().st_mtime_ns))
+
+
+def _first_line(text: str) -> str:
+    """The heading, with the checksum of the text that follows it."""
+    return f"{_HEADING} {zlib.crc32(text.encode()):08x}"
