@@ -20,7 +20,7 @@ from s3tui.ui.widgets.choices import Choices
 R = TypeVar("R")
 
 
-def _box(title: str) -> Vertical:
+def dialog_box(title: str) -> Vertical:
     """Returns an empty dialog box with this title on its border."""
     box = Vertical(classes="dialog")
     box.border_title = plain(title)
@@ -51,7 +51,7 @@ class Listing(Dialog[R]):
 
     def compose(self) -> ComposeResult:
         """Yields the box with its note, list and details, and then the key bar."""
-        with _box(self._asked):
+        with dialog_box(self._asked):
             if self._note:
                 yield Static(plain(self._note), classes="faint")
             self.choices.highlighted = self._start
@@ -180,7 +180,7 @@ class Question(Dialog[R]):
 
     def compose(self) -> ComposeResult:
         """Yields the box with its note, text field, error line and buttons, and the key bar."""
-        with _box(self._asked):
+        with dialog_box(self._asked):
             yield Static(plain(self._note))
             yield Input(self._start, max_length=500)
             yield Static(id="fault")

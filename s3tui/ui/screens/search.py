@@ -1,0 +1,135 @@
+"""A long list to pick from, which narrows as one types."""
+
+from collections.abc import Callable, Sequence
+from typing import ClassVar, NamedTuple
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.widgets import Input, Static
+
+from s3tui.ui.screens.base import Dialog
+from s3tui.ui.screens.dialogs import dialog_box
+from s3tui.ui.text import FAINT, Part, fit, joined, line, plain
+from s3tui.ui.widgets.bars import KeyBar
+from s3tui.ui.widgets.choices import Choices, can_page
+from s3tui.ui.widgets.pane import Pane
+
+MOST_LISTED = 200
+"""Typing reaches the rest, and a list of thousands would take seconds to lay out."""
+_WIDEST_NAME = 30
+
+
+class Found(NamedTuple):
+    """One thing that can be picked."""
+
+    name: str
+    note: str = ""
+    """A few more words, shown beside the name. Typing finds them too."""
+    detail: Callable[[], Sequence[Part]] | None = None
+    """Gives the lines that are shown while it is highlighted."""
+
+
+class Search(Dialog[int]):
+    """A dialog that answers with the index of the chosen thing."""
+
+    HELP = "Type to narrow the list, and choose a row. Go back to leave things as they are."
+    DEFAULT_CSS = """
+    Search {
+        & > Vertical.dialog { width: 78; max-height: 96%; }
+        Input, Input:focus { height: 1; border: none; padding: 0 1; }
+        Choices { height: auto; max-height: 38vh; }
+        Pane { height: 25vh; border-top: solid $border-blurred; padding: 0 1; }
+    }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up", "move('cursor_up')", show=False),
+        Binding("down", "move('cursor_down')", show=False),
+        Binding("pageup", "move('page_up')", show=False),
+        Binding("pagedown", "move('page_down')", show=False),
+    ]
+
+    def __init__(self, title: str, things: Sequence[Found], start: int = 0, note: str = "") -> None:
+        super().__init__()
+        self._note = note
+        self._things, self._start = things, start
+        self._listed: list[int] = []
+        self._width = min(_WIDEST_NAME, max((len(thing.name) for thing in things), default=0))
+        self._box = dialog_box(title)
+        self._detail = Static()
+        self.choices = Choices()
+        self.choices.can_focus = False
+
+    def compose(self) -> ComposeResult:
+        """Yields the box with its note, text field, list and details, and then the key bar."""
+        with self._box:
+            if self._note:
+                yield Static(plain(self._note), classes="faint")
+            yield Input(placeholder="Type to find", max_length=100)
+            yield self.choices
+            if any(thing.detail for thing in self._things):
+                yield Pane(self._detail)
+        yield KeyBar()
+
+    def on_mount(self) -> None:
+        """Lists everything, with the highlight on the thing to start at."""
+        self._list("")
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        """Narrows the list to what has been typed."""
+        event.stop()
+        self._list(event.value)
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        """Chooses the highlighted row, if there is one."""
+        event.stop()
+        if self.choices.highlighted is not None:
+            self.answer(self._listed[self.choices.highlighted])
+
+    def on_option_list_option_selected(self, event: Choices.OptionSelected) -> None:
+        """Chooses the row that was clicked."""
+        event.stop()
+        self.answer(self._listed[event.option_index])
+
+    def on_option_list_option_highlighted(self, event: Choices.OptionHighlighted) -> None:
+        """Shows the details of the highlighted row."""
+        event.stop()
+        self._describe()
+
+    def action_move(self, how: str) -> None:
+        """Moves the list's highlight, while the text field keeps the focus."""
+        if can_page(self.choices):
+            getattr(self.choices, f"action_{how}")()
+
+    def _list(self, typed: str) -> None:
+        """Lists the things that have every typed word, with the best matches of name first."""
+        wanted = typed.casefold().strip()
+        words = wanted.split()
+        names = [thing.name.casefold() for thing in self._things]
+        found = [
+            index
+            for index, thing in enumerate(self._things)
+            if all(word in names[index] or word in thing.note.casefold() for word in words)
+        ]
+        if wanted:
+            found.sort(key=lambda i: (names[i] != wanted, not names[i].startswith(wanted)))
+        self._listed = found[:MOST_LISTED]
+        self.choices.set_options(self._row(self._things[index]) for index in self._listed)
+        start = self._start if not wanted and self._start < len(self._listed) else 0
+        self.choices.highlighted = start if found else None
+        more = len(found) - len(self._listed)
+        count = f"{more:,} more: type to find them" if more else ""
+        self._box.border_subtitle = count if found else "nothing matches"
+        self._describe()
+
+    def _row(self, thing: Found) -> Content:
+        """The row of one thing."""
+        if not thing.note:
+            return plain(thing.name)
+        return line(fit(thing.name, self._width), "  ", (thing.note, FAINT))
+
+    def _describe(self) -> None:
+        """Fills the pane with the highlighted thing's details."""
+        at = self.choices.highlighted
+        detail = None if at is None else self._things[self._listed[at]].detail
+        self._detail.update(joined("\n", detail() if detail else ()))
