@@ -62,6 +62,8 @@ class System(Struct, frozen=True, kw_only=True):
     id: str
     name: str
     credit: str
+    summary: str = ""
+    """What the game is, in a sentence or two, for someone who has never heard of it."""
     activities: Mapping[str, type[Activity[Any, Any]]]
     """The activity for each kind of scenario, with the main one first."""
     decisions: str

@@ -4,14 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-
-class Term(NamedTuple):
-    """A word of the game, or the name of something in it, with its explanation."""
-
-    name: str
-    text: str
-    spellings: tuple[str, ...] = ()
-    """Other ways in which the screen writes it. Case and a plural "s" need no spelling."""
+from s3tui.engine.teaching import Term
 
 
 class Mention(NamedTuple):

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from s3tui.engine.errors import BadInput
+from s3tui.engine.teaching import Term
 from s3tui.storage.remembered import add_remembered, recall
 from s3tui.ui import registry
 from s3tui.ui.draft import Draft
-from s3tui.ui.glossary import Term
 
 _EXPLAINED = "explained words"
 

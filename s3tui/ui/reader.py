@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable, Mapping
 
 from s3tui.engine.display import Card
 from s3tui.engine.stages import Option
+from s3tui.engine.teaching import Term
 from s3tui.play.forecast import Chooser
 from s3tui.play.intents import Intent, intent_of
 from s3tui.play.position import Position
 from s3tui.ui import registry
-from s3tui.ui.glossary import Term
 
 
 def sentence(subject: str, facts: Iterable[str], separator: str = ", ") -> str:

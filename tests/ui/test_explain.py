@@ -5,7 +5,8 @@ import io
 import pytest
 
 from s3tui.engine.errors import BadInput
-from s3tui.ui.glossary import Glossary, Term
+from s3tui.engine.teaching import Term
+from s3tui.ui.glossary import Glossary
 from s3tui.ui.plain.position import PositionReport
 from s3tui.ui.reader import reader_for
 from s3tui.ui.s3.words import conditions

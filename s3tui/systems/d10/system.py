@@ -10,6 +10,7 @@ SYSTEM = System(
     id="d10",
     name="d10 skills",
     credit="An unofficial rendering of the skill rules of the Infinite Horror TRPG.",
+    summary=("A team of specialists works against the clock, rolling pools of ten-sided dice."),
     activities={"scene": Scene},
     decisions=("approach spend task"),
     tables={"feats": Feat, "characters": Character},

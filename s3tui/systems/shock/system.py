@@ -18,6 +18,7 @@ SYSTEM = System(
     id="shock",
     name="Shock",
     credit="An unofficial rendering of the Shock rules of Daddy Warpig's Infinity Gaming System.",
+    summary=("Action-film fights and races, where exhaustion stops as many people as wounds do."),
     activities={"combat": Fight, "chase": Race},
     decisions=("action attack pace rating"),
     tables={"weapons": Weapon, "armor": Armor, "mounts": Mount, "characters": Character},

@@ -12,6 +12,10 @@ SYSTEM = System(
     id="steamfunk",
     name="Steamfunkateers",
     credit="An unofficial rendering of the conflict rules of Balogun Ojetade's Steamfunkateers.",
+    summary=(
+        "Steam-age heroes of Africa and its diaspora fight as a team, "
+        "rolling handfuls of dice for sixes."
+    ),
     activities={"combat": Conflict},
     decisions=("action defence move muster review stance training"),
     tables={"weapons": Weapon, "ploys": Ploy, "characters": Character},

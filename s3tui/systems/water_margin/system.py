@@ -14,6 +14,7 @@ SYSTEM = System(
     id="water-margin",
     name="Outlaws of the Water Margin",
     credit="An unofficial rendering of Outlaws of the Water Margin, by Paul Mason.",
+    summary=("One outlaw of Song China climbs, bluffs and flees, on two dice that must roll low."),
     activities={"scene": Scene, "chase": Chase},
     decisions=(
         "way strategy mend subject attempt notice save fall breath surface opposed rally recovery "

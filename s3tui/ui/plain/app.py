@@ -8,6 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from s3tui.engine.entries import Scenario, Side, full_id, other
+from s3tui.engine.teaching import lessons_of
 from s3tui.engine.text import counted
 from s3tui.modes.campaigns import with_openings
 from s3tui.packs.library import Library
@@ -20,6 +21,7 @@ from s3tui.storage.replays import read_replay, replay_of
 from s3tui.storage.saves import SavedGame, latest, reopen
 from s3tui.storage.settings import load_settings, save_settings
 from s3tui.storage.slots import Slot, slots
+from s3tui.systems import load_system
 from s3tui.ui import registry
 from s3tui.ui.base_session import BaseSession, opening_credit, with_chosen_rules
 from s3tui.ui.levels import highest_beaten, policy_title, progress, record_summary
@@ -28,7 +30,7 @@ from s3tui.ui.plain.game import PlainGame, pick_policy
 from s3tui.ui.plain.puzzles import PuzzleMenu
 from s3tui.ui.plain.review import ReviewMenu
 from s3tui.ui.replayed import game_of_replay
-from s3tui.ui.shelves import shelved
+from s3tui.ui.shelves import OTHER_GAMES, is_companion, shelved
 
 MOST_RECORDS = 20
 """How many of the newest records are listed."""
@@ -137,11 +139,14 @@ class PlainApp:
             pass
 
     def _main_menu(self, games: Sequence[Scenario]) -> Menu:
-        """Returns the main menu's entries, with one for each shelf of `games`."""
+        """Returns the main menu's entries, with one for each shelf of S3's `games`."""
+        shelves = shelved(game for game in games if not is_companion(game))
+        others = list(filter(is_companion, games))
         return [
             ("Continue", lambda: self.resume(latest())),
             ("Tutorial", self._start_tutorial),
-            *((name, partial(self._pick_game, name, on)) for name, on in shelved(games).items()),
+            *((name, partial(self._pick_game, name, on)) for name, on in shelves.items()),
+            (OTHER_GAMES, partial(self._pick_other_game, others)),
             (f"Opponent: {policy_title(self.opponent)}", self._pick_opponent),
             ("Saves", self._pick_save),
             ("Records", self._pick_record),
@@ -161,13 +166,19 @@ class PlainApp:
         """Plays the tutorial against the `steady` policy."""
         self.start(self.library.find("tutorial/tutorial"), opponent="steady")
 
+    def _pick_other_game(self, games: Sequence[Scenario]) -> None:
+        """Asks for a companion system, credits it, and asks which of its `games` to play."""
+        menu: Menu = []
+        for shelf in shelved(games).values():
+            system = load_system(shelf[0].system)
+            pick = partial(self._pick_game, f"{system.name}. {system.credit}", shelf)
+            menu.append((f"{system.name}. {system.summary}", pick))
+        self.console.offer(OTHER_GAMES, menu)
+
     def _pick_game(self, name: str, games: Sequence[Scenario]) -> None:
         """Asks which of `games` to play, and starts it or opens its campaign menu."""
         beaten = highest_beaten(load_records(), self.side)
-        won = [beaten.get(full_id(game)) for game in games]
-        lines = [
-            f"{g.name}. {progress(by)}" if by else g.name for g, by in zip(games, won, strict=True)
-        ]
+        lines = [_game_line(game, beaten.get(full_id(game))) for game in games]
         index = self.console.pick(name, lines)
         if index is None:
             return
@@ -209,6 +220,13 @@ class PlainApp:
         """Loads a finished game's replay and opens its review menu."""
         replay = read_replay(replay_of(record))
         ReviewMenu(self, game_of_replay(replay, self.settings.opponent)).run()
+
+
+def _game_line(game: Scenario, beaten: str | None) -> str:
+    """Returns a game's menu line, with the best opponent `beaten` there or a note of lessons."""
+    if beaten:
+        return f"{game.name}. {progress(beaten)}"
+    return f"{game.name}. Start here: it teaches the rules." if lessons_of(game) else game.name
 
 
 def _save_line(slot: Slot) -> str:

@@ -11,8 +11,9 @@ from textual.events import Click, MouseMove, Resize
 from textual.geometry import Offset, Region
 from textual.widget import Widget
 
+from s3tui.engine.teaching import Term
 from s3tui.play.position import Position
-from s3tui.ui.glossary import Glossary, Term
+from s3tui.ui.glossary import Glossary
 from s3tui.ui.keys import bind
 from s3tui.ui.reader import reader_for
 from s3tui.ui.screens.base import Dialog, Page

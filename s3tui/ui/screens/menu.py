@@ -52,6 +52,11 @@ GROUPS = (
         MenuItem(
             "Puzzles", "One position, and one line that is best.", "screens.puzzles:PuzzlesScreen"
         ),
+        MenuItem(
+            "Other games",
+            "Four more tabletop games, each with a scenario that teaches it.",
+            "screens.companions:CompanionsScreen",
+        ),
     ),
     (
         MenuItem("Heroes", "Build a hero of your own.", registry.HERO_BUILDER),

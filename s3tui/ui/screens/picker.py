@@ -13,11 +13,12 @@ from textual.widgets.option_list import Option
 
 from s3tui.engine.entries import Scenario, full_id, other
 from s3tui.engine.numbers import MOST_SEED, whole_number
+from s3tui.engine.teaching import lessons_of
 from s3tui.engine.text import counted
 from s3tui.play.levels import LEVELS
 from s3tui.play.seats import HUMAN
 from s3tui.storage.records import load_records
-from s3tui.systems import load_system, open_activity
+from s3tui.systems import open_activity
 from s3tui.ui import registry
 from s3tui.ui.keys import bind
 from s3tui.ui.levels import (
@@ -30,7 +31,7 @@ from s3tui.ui.levels import (
 from s3tui.ui.screens.base import Page
 from s3tui.ui.screens.dialogs import Question
 from s3tui.ui.screens.opponents import pick_policy
-from s3tui.ui.shelves import shelved
+from s3tui.ui.shelves import is_companion, shelved
 from s3tui.ui.text import (
     BRASS,
     CINNABAR,
@@ -67,13 +68,12 @@ def _briefing(scenario: Scenario, party: list[str], beaten: str | None) -> Conte
     facts["ID"] = plain(full_id(scenario), FAINT)
     prose = [plain(reflowed(scenario.description), "italic"), plain(reflowed(scenario.briefing))]
     table = joined("\n", [line((f"{name:<7}", FAINT), fact) for name, fact in facts.items()])
-    credit = plain("" if scenario.system == "s3" else load_system(scenario.system).credit, FAINT)
     if beaten:
         prose.insert(0, plain(f"✓ {progress(beaten)}", JADE))
     present = [name for name, side in activity.cast if side == "heroes"]
     if absent := [hero for hero in party if not any(hero in name for name in present)]:
         prose.insert(0, plain(f"This one has no place for {', '.join(absent)}.", CINNABAR))
-    return joined("\n\n", filter(None, [*prose, table, credit]))
+    return joined("\n\n", filter(None, [*prose, table]))
 
 
 class SkirmishScreen(Page):
@@ -107,8 +107,13 @@ class SkirmishScreen(Page):
     AUTO_FOCUS = "ScenarioList"
 
     def scenarios(self) -> list[Scenario]:
-        """Returns the scenarios to list: all that are installed but the tutorial's."""
-        return [found for found in self.s3.library.scenarios if found.pack != "tutorial"]
+        """Returns the scenarios to list: all of S3's but the tutorial's."""
+        installed = self.s3.library.scenarios
+        return [each for each in installed if each.pack != "tutorial" and not is_companion(each)]
+
+    def briefing(self, scenario: Scenario) -> Content:
+        """Returns what the pane beside the list says of a scenario."""
+        return _briefing(scenario, self.party.names, self._beaten(scenario))
 
     def body(self) -> ComposeResult:
         """Yields the grouped list of scenarios beside the briefing and the opponent's box."""
@@ -151,16 +156,17 @@ class SkirmishScreen(Page):
         self.call_after_refresh(self._show_beaten)
 
     def _show_beaten(self) -> None:
-        """Labels each scenario with the highest level that the player has beaten there."""
+        """Labels each scenario with the highest level beaten there, or as one with lessons."""
         # The frame, the padding and the scrollbar take the rest.
         width = self.choices.outer_size.width - 8
         for index, row in enumerate(self.rows):
             if width <= 0 or isinstance(row, str):
                 continue
             prompt = plain(f" {row.name}")
-            if beaten := self._beaten(row):
-                level = plain(LEVELS.get(beaten, "✓"), JADE)
-                prompt = line(fit(prompt, width - level.cell_length - 1), " ", level)
+            beaten = self._beaten(row)
+            if beaten or lessons_of(row):
+                label = plain(LEVELS.get(beaten, "✓") if beaten else "start here", JADE)
+                prompt = line(fit(prompt, width - label.cell_length - 1), " ", label)
             if prompt != self.choices.get_option_at_index(index).prompt:
                 self.choices.replace_option_prompt_at_index(index, prompt)
 
@@ -194,9 +200,7 @@ class SkirmishScreen(Page):
         if scenario := self.scenario:
             box = self.query_one("#briefing")
             box.border_title = plain(scenario.name)
-            box.query_one(Static).update(
-                _briefing(scenario, self.party.names, self._beaten(scenario))
-            )
+            box.query_one(Static).update(self.briefing(scenario))
             box.scroll_home(animate=False)
 
     def on_option_list_option_selected(self) -> None:

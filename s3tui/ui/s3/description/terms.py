@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import get_args
 
+from s3tui.engine.teaching import Term
 from s3tui.systems.s3.combat.effect_text import road_note
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.state import FightState
@@ -19,7 +20,6 @@ from s3tui.systems.s3.skills import (
     Skill,
     skill_name,
 )
-from s3tui.ui.glossary import Term
 from s3tui.ui.reader import sentence
 from s3tui.ui.s3.description.fight import FighterGroup, cast_names, describe_fighters
 from s3tui.ui.s3.description.fighters import rules_of

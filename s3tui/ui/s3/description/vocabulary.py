@@ -1,10 +1,10 @@
 """S3's own words, each explained in a sentence or two."""
 
+from s3tui.engine.teaching import Term
 from s3tui.play.wagers import ALL_IN, BOLD, MOST_BOLD_COINS, STEADY
 from s3tui.systems.s3.campaign.base import DEFEAT_ALARM, RETREAT_ALARM
 from s3tui.systems.s3.combat.telegraph import WEAK_PENALTY
 from s3tui.systems.s3.combat.verbs.walking import CLIMB_PER_STORY
-from s3tui.ui.glossary import Term
 
 _FIGURES = (
     Term(

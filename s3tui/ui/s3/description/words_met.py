@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from s3tui.engine.teaching import Term
 from s3tui.systems.s3.campaign.influences import Keepsake
 from s3tui.systems.s3.campaign.route import CampaignActivity
 from s3tui.systems.s3.campaign.state import RunState
@@ -10,7 +11,6 @@ from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.gear import Talent
 from s3tui.ui.draft import Draft, DraftStep
-from s3tui.ui.glossary import Term
 from s3tui.ui.s3.description.vocabulary import CAMPAIGN_TERMS, CHASE_TERMS, FIGHT_TERMS
 from s3tui.ui.s3.description.zones import features_of
 

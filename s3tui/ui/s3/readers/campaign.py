@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from typing import cast
 
 from s3tui.engine.stages import Option
+from s3tui.engine.teaching import Term
 from s3tui.play.position import Position
 from s3tui.systems.s3.campaign.influence_text import KIND_NAMES
 from s3tui.systems.s3.campaign.route import CampaignActivity
 from s3tui.systems.s3.campaign.state import RunState
 from s3tui.systems.s3.campaign.text import LANES, RISKS, heading
-from s3tui.ui.glossary import Term
 from s3tui.ui.reader import Reader, sentence
 from s3tui.ui.s3.description.campaign import (
     MapPlace,

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from typing import cast
 
+from s3tui.engine.teaching import Term
 from s3tui.play.position import Position
 from s3tui.systems.s3.chase.course import ChaseCourse
 from s3tui.systems.s3.chase.state import ChaseState
 from s3tui.systems.s3.chase.terms import finish_terms
 from s3tui.systems.s3.fighters import sources_of
-from s3tui.ui.glossary import Term
 from s3tui.ui.reader import Reader, sentence
 from s3tui.ui.s3.description.chase import (
     StretchDescription,

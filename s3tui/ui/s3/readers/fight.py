@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import cast
 
+from s3tui.engine.teaching import Term
 from s3tui.play.advice import starting_option
 from s3tui.play.forecast import Chooser
 from s3tui.play.intents import Intent
 from s3tui.play.position import Position
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.state import FightState
-from s3tui.ui.glossary import Term
 from s3tui.ui.reader import Reader, sentence
 from s3tui.ui.s3.description.fight import UNTRAINED_HEADING, FighterGroup, describe_fighters
 from s3tui.ui.s3.description.fighters import rules_of

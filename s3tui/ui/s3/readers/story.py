@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import cast
 
+from s3tui.engine.teaching import Term
 from s3tui.engine.text import counted
 from s3tui.play.position import Position
 from s3tui.systems.s3.scenes.plot import Plot
 from s3tui.systems.s3.scenes.state import StoryState
-from s3tui.ui.glossary import Term
 from s3tui.ui.reader import Reader, sentence
 from s3tui.ui.s3.description.party import MemberDescription, describe_acquaintances, describe_member
 from s3tui.ui.s3.description.vocabulary import STORY_TERMS
