@@ -88,6 +88,10 @@ class Scenario(Entry, frozen=True, kw_only=True):
         """Whether the foes can ever have a decision here, so that a person could play them."""
         return True
 
+    def outside_budgets(self) -> bool:
+        """Whether anybody in it came from a paper sheet, so that a result earns nothing."""
+        return False
+
     def announces_turns(self) -> bool | None:
         """Whether the foes announce their turns, or None if this kind has no such rule."""
         return None

@@ -67,11 +67,18 @@ class Record(Struct, frozen=True, kw_only=True):
     """The side that the player played."""
     book_rule: bool = False
     """Its fights had no announced turns."""
+    outside_budgets: bool = False
+    """Somebody in it came from a paper sheet."""
     summary: RunSummary | None = None
     """A campaign's. Scores, deeds and the almanac are read from these. Older records have none."""
 
     def counts_for(self, side: Side) -> bool:
-        """Whether the player played this game themselves, on that side and against a policy."""
+        """Whether the player played this game themselves, on that side and against a policy.
+
+        A game with a hero from outside the budgets never counts.
+        """
+        if self.outside_budgets:
+            return False
         return self.side == side and self.opponent != HUMAN and not self.watched
 
     @property
@@ -87,6 +94,8 @@ class Record(Struct, frozen=True, kw_only=True):
             remarks.append(f"A policy played the {self.side}.")
         elif self.helped:
             remarks.append("A policy played some of your turns.")
+        if self.outside_budgets:
+            remarks.append("A hero was outside the budgets, so it opens nothing and sets no best.")
         if self.reloaded:
             remarks.append("It was reloaded from an earlier point.")
         if self.attempt > 1:

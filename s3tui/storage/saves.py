@@ -259,6 +259,7 @@ class SavedGame:
             reloaded=credit.reloaded,
             attempt=credit.attempt,
             book_rule=credit.book_rule,
+            outside_budgets=scenario.outside_budgets(),
             side=self.side,
             summary=summary_of(game),
         )

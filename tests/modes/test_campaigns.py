@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 import s3tui
 from s3tui.analysis.coach import advise
-from s3tui.modes.campaigns import daily_seed, open_rank
+from s3tui.modes.campaigns import daily_seed, open_rank, runs_of
 from s3tui.play.game import Game
 from s3tui.play.policies import load_policy
 from s3tui.storage.journals import export_journal, journal_of
@@ -51,6 +51,17 @@ def test_a_win_is_recorded_opens_the_next_rank_and_has_a_journal():
     assert "## Act 2: Back" in text and "Omen " in text and "You go home." in text
     assert "Thug " not in text and "spends" not in text
     assert "The company: Ann, Bo." in text and "Fortitude" not in text
+
+
+def test_a_win_with_a_paper_hero_is_recorded_and_earns_nothing():
+    first, *rest = road().heroes
+    campaign = road(rank=1, gifts=7).starring([replace(first, outside_budgets=True), *rest])
+    saved = SavedGame(Game(campaign, 1))
+    saved.game.play(STEADY)
+    saved.finish()
+    (record,) = load_records()
+    assert record.result == "Won" and "outside the budgets" in record.remarks[0]
+    assert (open_rank(campaign, [record]), runs_of(record.scenario, [record])) == (0, [])
 
 
 def test_the_daily_seed_is_the_date():

@@ -73,6 +73,14 @@ def test_looks(snap_compare, name, size):
     assert snap_compare(app, terminal_size=size, run_before=measured)
 
 
+def test_a_gauntlet_with_a_paper_hero_keeps_no_score():
+    run = after_a_bout()
+    heroes = tuple(replace(hero, outside_budgets=True) for hero in run.heroes)
+    duel(10_000, extra=gauntlet.as_extra(replace(run, heroes=heroes, stage="retired"))).finish()
+    drive(continued(), measured)
+    assert (best_scores(), autosaves()) == ([], [])
+
+
 def test_a_custom_skirmish_is_played_as_it_was_set_up():
     async def script(pilot):
         await press(pilot, "down", "enter", "end", "enter", "down", "enter", "home", "enter")

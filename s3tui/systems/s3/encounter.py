@@ -32,6 +32,10 @@ class Encounter(Scenario, frozen=True, kw_only=True):
         """The same scenario with other fighters on one side."""
         return replace(self, **{side: recast(getattr(self, side), fighters)})
 
+    def outside_budgets(self) -> bool:
+        """Whether a fighter on either side came from a paper sheet."""
+        return any(role.fighter.outside_budgets for _, role, _ in self.roles())
+
     def faults(self) -> Iterator[Fault]:
         """Yields a fault if there are too many fighters, or every hero is a ward."""
         count = sum(role.count for _, role, _ in self.roles())

@@ -55,6 +55,8 @@ class Fighter(Entry, frozen=True, kw_only=True):
     thing: bool = False
     """An object, to be a ward or a bystander. It never counters or gains Adrenaline, and cannot
     be injured, stunned, poisoned, held or thrown."""
+    outside_budgets: bool = False
+    """Came from a paper sheet. Games with this fighter open no rank or deed, and set no score."""
 
     def doubts(self) -> Iterator[Fault]:
         """Yields a warning for each weapon, trick or talent that the skills cannot use."""

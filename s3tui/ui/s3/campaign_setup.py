@@ -18,6 +18,9 @@ from s3tui.ui.levels import policy_title
 
 UNDER_WAY_ANSWERS = ("Go on with it", "Start again, which the record will mention")
 RANKS_ADD_UP = "Each rank keeps the hardships of those before it."
+OUTSIDE_BUDGETS = "outside the budgets"
+EARNS_NOTHING = "Games with this hero open no rank or deed, and set no best score."
+RUN_EARNS_NOTHING = "A hero is outside the budgets: no rank, deed or best score."
 USUAL_START = "The usual"
 NOT_ON_A_SEED = "Today's run and a typed seed leave out what your deeds have opened."
 
@@ -43,6 +46,11 @@ def fighter_figures(fighter: Fighter) -> tuple[int, int, str]:
     sheet = sheet_of(fighter)
     arms = ", ".join(f"{weapon.name} {sheet.pool(weapon.skill)}" for weapon in sheet.weapons)
     return sheet.fortitude, sheet.protection(), arms or "no attack"
+
+
+def hero_note(hero: Fighter) -> str:
+    """The hero's description, after a warning if they are outside the budgets."""
+    return f"{EARNS_NOTHING} {hero.description}" if hero.outside_budgets else hero.description
 
 
 def talents_note(campaign: Campaign, hero: Fighter) -> str:

@@ -159,4 +159,6 @@ def _candidate_line(campaign: Campaign, hero: Fighter) -> str:
     """Returns a line with the hero's name, and the figures and talents that they set out with."""
     fortitude, armor, weapons = setup.fighter_figures(campaign.setting_out(hero))
     figures = f"{hero.name}: Fortitude {fortitude}, armor {armor}, {weapons}."
+    if hero.outside_budgets:
+        figures += f" {setup.OUTSIDE_BUDGETS.capitalize()}. {setup.EARNS_NOTHING}"
     return f"{figures} {setup.talents_note(campaign, hero)}".rstrip()

@@ -116,6 +116,10 @@ class Campaign(RankedScenario, frozen=True, kw_only=True):
         tokens = (Item(id=k.id, name=k.name, description=k.description) for k in self.keepsakes)
         return items | {token.id: token for token in tokens}
 
+    def outside_budgets(self) -> bool:
+        """Whether any of the company came from a paper sheet."""
+        return any(hero.outside_budgets for hero in self.heroes)
+
     def starring(self, fighters: Sequence[Fighter]) -> Self:
         """The same campaign with another company."""
         if not 1 <= len(fighters) <= MOST_FOUNDERS:

@@ -12,6 +12,7 @@ from s3tui.engine.text import suggestion
 from s3tui.systems.s3.fighters import Fighter
 from s3tui.systems.s3.gear import Armor, Item, Talent, Weapon
 from s3tui.systems.s3.heroes.pairings import SKILLS, Pairings, Stat
+from s3tui.systems.s3.heroes.paper import Figure, PaperSheet
 from s3tui.systems.s3.skills import skill_name
 
 Ranked = Literal["attributes", "classes", "skills"]
@@ -58,6 +59,8 @@ class Build(Entry, frozen=True, kw_only=True):
     """Weapons, armor and items share 8 Resources."""
     armor: Armor | None = None
     items: tuple[Item, ...] = ()
+    paper: PaperSheet | None = None
+    """Figures in place of `attributes` and `skills`. The hero is then outside the budgets."""
 
     def rank(self, group: Ranked, key: str) -> int:
         """Returns the build's rank in one entry of a group, or the lowest rank if unset."""
@@ -66,6 +69,8 @@ class Build(Entry, frozen=True, kw_only=True):
 
     def pool(self, stat: Stat) -> int:
         """A stat's pool: its skill rank, plus the ranks of its class and its two attributes."""
+        if self.paper:
+            return self.paper.figure(stat)
         first, second, calling = self.pairings.feeding(stat)
         return (
             self.rank("skills", stat)
@@ -104,6 +109,23 @@ class Build(Entry, frozen=True, kw_only=True):
                 raise IllegalChoice(f"{_needs(talent)} Put it back first.")
         return moved
 
+    def paper_sheet(self) -> PaperSheet:
+        """The hero's figures, whether they were typed in or add up from ranks."""
+        return self.paper or PaperSheet(
+            fortitude=self.pool("fortitude"),
+            breath=self.pool("breath"),
+            fortune=STARTING_FORTUNE,
+            skills={skill: self.pool(skill) for skill in SKILLS},
+        )
+
+    def on_paper(self) -> Self:
+        """The same hero as a paper sheet, whose figures can then be anything."""
+        return replace(self, attributes={}, skills={}, paper=self.paper_sheet())
+
+    def with_figure(self, key: Figure, value: int) -> Self:
+        """The hero as a paper sheet with one figure changed. May raise `IllegalChoice`."""
+        return replace(self.on_paper(), paper=self.paper_sheet().with_figure(key, value))
+
     def suits(self, talent: Talent) -> bool:
         """Whether the build's pools meet the talent's needs."""
         return talent.suits({skill: self.pool(skill) for skill in talent.needs})
@@ -125,14 +147,15 @@ class Build(Entry, frozen=True, kw_only=True):
 
     def fighter(self) -> Fighter:
         """Returns the hero that the build adds up to, with its pools, gear and class tricks."""
+        figures = self.paper_sheet()
         return Fighter(
             id=self.id,
             name=self.name,
             description=self.description,
-            fortitude=self.pool("fortitude"),
-            breath=self.pool("breath"),
-            fortune=STARTING_FORTUNE,
-            skills={skill: self.pool(skill) for skill in SKILLS},
+            fortitude=figures.fortitude,
+            breath=figures.breath,
+            fortune=figures.fortune,
+            skills=figures.skills,
             weapons=self.weapons,
             armor=self.armor,
             items=self.items,
@@ -143,6 +166,7 @@ class Build(Entry, frozen=True, kw_only=True):
                 for trick in calling.tricks[: self.rank("classes", key)]
             ),
             hero=True,
+            outside_budgets=self.paper is not None,
         )
 
     def faults(self) -> Iterator[Fault]:
@@ -155,10 +179,12 @@ class Build(Entry, frozen=True, kw_only=True):
                     yield Fault((group, key), f"`{key}` is not among the {group}{fix}")
         if len({talent.id for talent in self.talents}) < len(self.talents):
             yield Fault(("talents",), "a talent can be taken only once")
-        for name, (spent, most) in self.budgets().items():
-            if spent > most:
-                trail = () if name == "resources" else (name,)
-                yield Fault(trail, f"{spent} spent; the budget for {name} is {most}")
+        for group in ("attributes", "skills") if self.paper else ():
+            if getattr(self, group):
+                yield Fault((group,), "`paper` takes the place of these ranks; remove one of them")
+        for name, (spent, most) in self._overspent():
+            trail = () if name == "resources" else (name,)
+            yield Fault(trail, f"{spent} spent; the budget for {name} is {most}")
 
     def doubts(self) -> Iterator[Fault]:
         """Yields a warning for each talent whose needs the build's pools do not meet."""
@@ -172,7 +198,11 @@ class Build(Entry, frozen=True, kw_only=True):
 
     def _afforded(self) -> Self:
         """Returns the build, or raises `IllegalChoice` if it is over any budget."""
-        for name, (spent, most) in self.budgets().items():
-            if spent > most:
-                raise IllegalChoice(f"The budget for {name} is {most}. Give something up first.")
+        for name, (_, most) in self._overspent():
+            raise IllegalChoice(f"The budget for {name} is {most}. Give something up first.")
         return self
+
+    def _overspent(self) -> list[tuple[str, Budget]]:
+        """The budgets that the build exceeds, by name. A paper sheet is held to none."""
+        budgets = {} if self.paper else self.budgets()
+        return [(name, budget) for name, budget in budgets.items() if budget.spent > budget.most]

@@ -37,6 +37,10 @@ class Adventure(Scenario, frozen=True, kw_only=True):
         """The foes decide only in fights and chases."""
         return any(choice.clash for scene in self.scenes.values() for choice in scene.choices)
 
+    def outside_budgets(self) -> bool:
+        """Whether any of the party came from a paper sheet."""
+        return any(hero.outside_budgets for hero in self.heroes)
+
     def starring(self, fighters: Sequence[Fighter]) -> Self:
         """The same story with another party."""
         return replace(self, heroes=tuple(fighters))

@@ -86,6 +86,8 @@ def share_line(run: Record) -> str:
     parts.append(f"against {policy_title(run.opponent)}")
     if run.watched or run.helped or run.reloaded or run.attempt > 1:
         parts.append("aided" if run.attempt == 1 else f"attempt {run.attempt}")
+    if run.outside_budgets:
+        parts.append("outside the budgets")
     parts.append(f"score {summary.points}")
     return " · ".join(filter(None, parts))
 

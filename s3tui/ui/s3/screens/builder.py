@@ -1,6 +1,7 @@
 """The hero builder: build a new hero, or Rebalance a saved one."""
 
 from collections.abc import Callable, Mapping, Sequence
+from string import digits
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -13,13 +14,27 @@ from s3tui.engine.errors import BadInput, IllegalChoice
 from s3tui.engine.text import printable
 from s3tui.packs.linker import MOST_NAME
 from s3tui.storage import heroes
-from s3tui.systems.s3.heroes.build import BUDGETS, RANKS, Build, BuildPart
+from s3tui.systems.s3.heroes.build import RANKS, Build, BuildPart
 from s3tui.systems.s3.heroes.pairings import STATS
+from s3tui.systems.s3.heroes.paper import FIGURES
+from s3tui.systems.s3.skills import skill_name
 from s3tui.ui.keys import bind
-from s3tui.ui.s3.widgets.hero_parts import SECTIONS, Budgets, BuildRow, Pools, Rank, explain, prompt
+from s3tui.ui.s3.builder_offers import pieces_on_offer, starting_points
+from s3tui.ui.s3.campaign_setup import OUTSIDE_BUDGETS
+from s3tui.ui.s3.widgets.hero_parts import (
+    SECTIONS,
+    Budgets,
+    BuildRow,
+    PaperFigure,
+    Pools,
+    Rank,
+    explain,
+    prompt,
+    sections_of,
+)
 from s3tui.ui.screens.base import Page
 from s3tui.ui.screens.dialogs import Pick, Question
-from s3tui.ui.text import CINNABAR, FAINT, JADE, Part, fit, line, plain
+from s3tui.ui.text import CINNABAR, EMBER, FAINT, JADE, Part, fit, line, plain
 from s3tui.ui.widgets.choices import Choices
 
 _ROW_WIDTH = 27
@@ -32,6 +47,9 @@ class _Rows(Choices):
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("left", "screen.move(-1)", label="rank"),
         bind("right", "screen.move(1)", label="rank"),
+        bind("commit", "screen.commit", label="choose"),
+        *(Binding(digit, f"screen.type('{digit}')", show=False) for digit in digits),
+        Binding("backspace", "screen.erase", show=False),
     ]
 
 
@@ -43,6 +61,9 @@ class BuilderScreen(Page):
 A pool is a skill's rank, plus its class's rank, plus two attributes. The top line shows what you
 have spent of each budget, and Tab moves along it. Left and Right move a point; Enter takes or puts
 back a talent or a piece of gear.
+
+For a hero who was built on paper, start from **Paper sheet** and type each number. That hero is
+outside the budgets: their games open no rank or deed, and set no best score.
 
 A saved hero can be chosen for any skirmish or adventure. To Rebalance one, open it, move its
 points and save. Export writes it as a pack that others can load.
@@ -66,8 +87,9 @@ points and save. Export writes it as a pack that others can load.
     def __init__(self) -> None:
         super().__init__()
         self.build: Build | None = None
-        self.sections = list(SECTIONS)
-        self.section = self.sections[0]
+        self.section = ""
+        self._typing_in: BuildRow | None = None
+        """The paper sheet's row whose number is being typed."""
         self.rows: list[BuildRow] = []
         self._opened: Build | None = None
         self._draft = heroes.HeroDraft()
@@ -76,7 +98,7 @@ points and save. Export writes it as a pack that others can load.
     def body(self) -> ComposeResult:
         """Yields the section tabs, the list of rows beside the pools, and the note below."""
         self.choices = _Rows(classes="panel")
-        yield Budgets(self.sections)
+        yield Budgets()
         with Horizontal():
             yield self.choices
             pools = Pools(classes="panel")
@@ -88,7 +110,7 @@ points and save. Export writes it as a pack that others can load.
         """Recovers unsaved changes to a hero, or else asks which hero to build."""
         self.build = self._draft.recover(self.s3.warn)
         if self.build:
-            self._show_section(self.section)
+            self._show_section(self.sections[0])
             self.notify(f"Your unsaved changes to {self.build.name} are back.")
         else:
             self._choose_hero()
@@ -101,11 +123,33 @@ points and save. Export writes it as a pack that others can load.
         """Raises or lowers the highlighted rank by `step`."""
         if isinstance(row := self._row, Rank):
             self._change(lambda build: build.moved(row.group, row.key, step))
+        elif isinstance(row, PaperFigure):
+            self._change(lambda build: build.with_figure(row.key, row.value(build) + step))
+
+    def action_type(self, digit: str) -> None:
+        """Adds a digit to the highlighted figure. The first digit replaces what was there."""
+        if self.build and isinstance(row := self._row, PaperFigure):
+            so_far = row.value(self.build) if row == self._typing_in else 0
+            if self._change(lambda build: build.with_figure(row.key, 10 * so_far + int(digit))):
+                self._typing_in = row
+
+    def action_erase(self) -> None:
+        """Takes the last digit off the highlighted figure. Typing replaces one that must stay."""
+        if isinstance(row := self._row, PaperFigure):
+            erased = self._change(lambda build: build.with_figure(row.key, row.value(build) // 10))
+            self._typing_in = row if erased else None
+
+    def action_commit(self) -> None:
+        """Goes on to the next figure of a paper sheet, or else chooses the highlighted row."""
+        if isinstance(self._row, PaperFigure):
+            self.choices.action_cursor_down()
+        else:
+            self.choices.action_select()
 
     def action_turn(self, step: int) -> None:
         """Opens the next section, or the previous one if `step` is -1."""
-        index = self.sections.index(self.section) + step
-        self._show_section(self.sections[index % len(self.sections)])
+        if sections := self.sections:
+            self._show_section(sections[(sections.index(self.section) + step) % len(sections)])
 
     def action_save(self, then: Callable[[], object] | None = None) -> None:
         """Saves the hero, asking for a name if they are new, and calls `then` on success."""
@@ -125,6 +169,10 @@ points and save. Export writes it as a pack that others can load.
             "Rename and save": self._ask_name,
             "Save and export as a pack": lambda: self.action_save(self._export),
         }
+        if not build.paper:
+            options["Copy to a paper sheet, outside the budgets"] = lambda: self._resolve_unsaved(
+                lambda: self._open(replace(build.on_paper(), id=""))
+            )
         if build.id:
             keep = {"Keep": lambda: None, "Delete for good": lambda: self.s3.attempt(self._delete)}
             options["Delete"] = lambda: self._offer(f"Delete {build.name}?", keep)
@@ -137,7 +185,7 @@ points and save. Export writes it as a pack that others can load.
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Disables raising and lowering a rank in the sections that have no ranks."""
-        return action != "move" or self.section in RANKS
+        return action != "move" or self.section in (*RANKS, "figures")
 
     def on_budgets_chosen(self, event: Budgets.Chosen) -> None:
         """Shows the section whose tab was clicked."""
@@ -145,12 +193,17 @@ points and save. Export writes it as a pack that others can load.
 
     def on_option_list_option_highlighted(self) -> None:
         """Updates the pools and the note for the newly highlighted row."""
+        if self._typing_in != self._row:
+            self._typing_in = None
         self._refresh_figures()
 
     def on_option_list_option_selected(self) -> None:
         """Adds or removes the chosen row's piece, or asks for its rank if it takes points."""
         row, build = self._row, self.build
         if row is None or build is None or not self.is_active:
+            return
+        if isinstance(row, PaperFigure):
+            self._ask_figure(build, row)
             return
         if not isinstance(row, Rank):
             self._change(lambda build: build.toggled(row))
@@ -163,6 +216,29 @@ points and save. Export writes it as a pack that others can load.
             lambda index: None if index is None else self.action_move(index - now),
         )
 
+    def _ask_figure(self, build: Build, row: PaperFigure) -> None:
+        """Asks for the number of a paper sheet's row that was clicked."""
+
+        def read(text: str) -> Build:
+            if not text.strip().isdecimal():
+                raise BadInput("Type a whole number.")
+            try:
+                return build.with_figure(row.key, int(text))
+            except IllegalChoice as refusal:
+                raise BadInput(str(refusal)) from None
+
+        def answered(changed: Build | None) -> None:
+            if changed:
+                self._change(lambda _: changed)
+
+        question = Question(skill_name(row.key), read, start=str(row.value(build)))
+        self.app.push_screen(question, answered)
+
+    @property
+    def sections(self) -> list[str]:
+        """The open hero's sections."""
+        return sections_of(self.build) if self.build else []
+
     @property
     def _row(self) -> BuildRow | None:
         """The highlighted row, if there is one."""
@@ -174,8 +250,7 @@ points and save. Export writes it as a pack that others can load.
         saved, warnings = heroes.saved_builds()
         for warning in warnings:
             self.s3.warn(warning)
-        starts = [replace(build, id="") for build in self.s3.library.entries("builds")]
-        builds = [*saved, *starts]
+        builds = [*saved, *starting_points(self.s3.library)]
         if not builds:
             self.s3.warn("No pack has a starting point for a hero. The Packs screen may say why.")
             self.call_later(self._leave)
@@ -184,6 +259,7 @@ points and save. Export writes it as a pack that others can load.
             line(
                 fit(f"{'Rebalance' if b.id else 'New:'} {b.name}", 24),
                 " ",
+                (f"{OUTSIDE_BUDGETS}  " if b.paper else "", EMBER),
                 b.description.split("\n")[0],
             )
             for b in builds
@@ -207,7 +283,7 @@ points and save. Export writes it as a pack that others can load.
         """Fills the list with a section's rows, and highlights the first."""
         if not (build := self.build):
             return
-        self.section = section
+        self.section, self._typing_in = section, None
         self.rows = list(self._rows_of(build))
         self.choices.border_title = SECTIONS[section]
         self.choices.set_options(prompt(row, build, _ROW_WIDTH) for row in self.rows)
@@ -217,25 +293,27 @@ points and save. Export writes it as a pack that others can load.
 
     def _rows_of(self, build: Build) -> Sequence[BuildRow]:
         """The open section's rows: its ranks, or the talents or gear on offer."""
+        if self.section == "figures":
+            return [PaperFigure(key) for key in FIGURES]
         for group in RANKS:
             if group == self.section:
                 keys = STATS if group == "skills" else getattr(build.pairings, group)
                 return [Rank(group, key) for key in keys]
         tables = ("talents",) if self.section == "talents" else ("weapons", "armor", "items")
-        offered = [piece for table in tables for piece in self.s3.library.entries(table)]
+        offered = pieces_on_offer(self.s3.library, tables)
         # A hero keeps what they have, even if its pack has changed or gone.
         held = build.talents if self.section == "talents" else build.gear
         pieces: dict[str, BuildPart] = {repr(piece): piece for piece in (*held, *offered)}
-        return [p for p in pieces.values() if getattr(p, "cost", 0) <= BUDGETS["resources"]]
+        return list(pieces.values())
 
-    def _change(self, change: Callable[[Build], Build]) -> None:
-        """Applies a change to the build and keeps a draft of it, or shows why it is refused."""
+    def _change(self, change: Callable[[Build], Build]) -> bool:
+        """Applies a change and keeps a draft of it. Returns False, and says why, if refused."""
         assert self.build
         try:
             self.build = change(self.build)
         except IllegalChoice as refusal:
             self._refresh_figures((str(refusal), CINNABAR))
-            return
+            return False
         if self.build == self._opened:
             self._draft.drop()
         elif (warning := self._draft.keep(self.build)) != self._warning:
@@ -244,6 +322,7 @@ points and save. Export writes it as a pack that others can load.
         for index, row in enumerate(self.rows):
             self.choices.replace_option_prompt_at_index(index, prompt(row, self.build, _ROW_WIDTH))
         self._refresh_figures()
+        return True
 
     def _refresh_figures(self, notice: tuple[str, str] | None = None) -> None:
         """Redraws the budgets, the pools and the note. `notice` is a message and its style."""

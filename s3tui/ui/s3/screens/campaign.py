@@ -34,7 +34,7 @@ from s3tui.ui.screens.dialogs import Pick, Question, Tick
 from s3tui.ui.screens.journal import JournalScreen
 from s3tui.ui.screens.list_page import LazyLine, ListLine, ListPage
 from s3tui.ui.screens.opponents import pick_policy
-from s3tui.ui.text import BRASS, CINNABAR, FAINT, JADE, Part, fit, line, reflowed
+from s3tui.ui.text import BRASS, CINNABAR, EMBER, FAINT, JADE, Part, fit, line, reflowed
 
 
 class CampaignScreen(ListPage):
@@ -82,6 +82,9 @@ class CampaignScreen(ListPage):
         daily = setup.daily_note(self.s3.library, today, runs)
         daily_title = "Today's run (under way)" if self._under_way(today) else "Today's run"
         hardships = [f"{n}. {r.name}: {describe_piece(r)}" for n, r in enumerate(campaign.ranks, 1)]
+        if campaign.outside_budgets():
+            about.insert(0, (setup.RUN_EARNS_NOTHING, EMBER))
+            daily = f"{setup.RUN_EARNS_NOTHING} {daily}"
         ranks = [setup.open_ranks_note(earned), ""]
         names = ", ".join(hero.name for hero in campaign.heroes)
         rank = f"{campaign.rank} of {len(campaign.ranks)}"
@@ -195,7 +198,9 @@ class CampaignScreen(ListPage):
                 self._set_up(campaign.starring([heroes[index] for index in ticked]))
 
         rows = [_hero_row(campaign, hero) for hero in heroes]
-        details = [f"{hero.description} {setup.talents_note(campaign, hero)}" for hero in heroes]
+        details = [
+            f"{setup.hero_note(hero)} {setup.talents_note(campaign, hero)}" for hero in heroes
+        ]
         now = [heroes.index(hero) for hero in campaign.heroes]
         note = f"Tick up to {MOST_FOUNDERS}. One more may join on the way."
         self.app.push_screen(Tick("Your company", rows, now, note, details, MOST_FOUNDERS), cast)

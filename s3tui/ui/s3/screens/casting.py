@@ -11,6 +11,7 @@ from s3tui.systems.s3.encounter import Encounter
 from s3tui.systems.s3.fighters import Fighter
 from s3tui.systems.s3.scenes.spec import Adventure
 from s3tui.ui.base_app import BaseApp
+from s3tui.ui.s3.campaign_setup import hero_note
 from s3tui.ui.s3.screens.endless.roster import fighter_row
 from s3tui.ui.s3.words import bonuses, goal
 from s3tui.ui.screens.dialogs import Tick
@@ -48,7 +49,7 @@ class ChosenHeroes:
                 changed()
 
         rows = [fighter_row(hero) for hero in on_offer]
-        details = [hero.description for hero in on_offer]
+        details = [hero_note(hero) for hero in on_offer]
         now = [on_offer.index(hero) for hero in self.heroes if hero in on_offer]
         note = f"Tick up to {MOST_HEROES}. With none ticked, each scenario has its own heroes."
         app.push_screen(Tick("Your heroes", rows, now, note, details, MOST_HEROES), take)

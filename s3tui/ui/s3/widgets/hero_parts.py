@@ -13,7 +13,9 @@ from s3tui.systems.s3.gear import Armor, Item, Talent, Weapon
 from s3tui.systems.s3.gear_text import effects, trick_in_brief
 from s3tui.systems.s3.heroes.build import RANKS, Build, BuildPart, Ranked
 from s3tui.systems.s3.heroes.pairings import SKILLS, STATS, Class
+from s3tui.systems.s3.heroes.paper import TRACKS, Figure
 from s3tui.systems.s3.skills import skill_name
+from s3tui.ui.s3.campaign_setup import EARNS_NOTHING, OUTSIDE_BUDGETS
 from s3tui.ui.text import (
     BRASS,
     EMBER,
@@ -31,6 +33,7 @@ from s3tui.ui.text import (
 from s3tui.ui.widgets.drawing import Drawing
 
 SECTIONS = {
+    "figures": "Figures",
     "attributes": "Attributes",
     "classes": "Classes",
     "skills": "Skills",
@@ -38,6 +41,12 @@ SECTIONS = {
     "resources": "Gear",
 }
 _BEST_POOL = 12
+
+
+def sections_of(build: Build) -> list[str]:
+    """The builder's sections for this hero. A paper sheet has figures in place of ranks."""
+    absent = ("attributes", "skills") if build.paper else ("figures",)
+    return [section for section in SECTIONS if section not in absent]
 
 
 class Rank(NamedTuple):
@@ -59,11 +68,28 @@ class Rank(NamedTuple):
         return source.feeds if (source := self.source(build)) else (self.key,)
 
 
-BuildRow = Rank | BuildPart
+class PaperFigure(NamedTuple):
+    """A builder row whose number is typed in from a paper sheet."""
+
+    key: Figure
+
+    def value(self, build: Build) -> int:
+        """The row's number, which is 0 for a skill that the sheet does not list."""
+        return build.paper_sheet().figure(self.key)
+
+    def feeds(self, build: Build) -> Sequence[str]:
+        """The pool that this row sets."""
+        return (self.key,)
+
+
+BuildRow = Rank | PaperFigure | BuildPart
 
 
 def prompt(row: BuildRow, build: Build, width: int) -> Content:
     """The row as the list shows it: a rank with its pips, or a piece with its tick box."""
+    if isinstance(row, PaperFigure):
+        value = row.value(build)
+        return spread(skill_name(row.key), str(value) if value or row.key in TRACKS else "-", width)
     if isinstance(row, Rank):
         rank = build.rank(row.group, row.key)
         return spread(row.name(build), line(pips(rank, RANKS[row.group][1], ""), f" {rank}"), width)
@@ -81,12 +107,18 @@ def prompt(row: BuildRow, build: Build, width: int) -> Content:
 
 def explain(row: BuildRow, build: Build) -> tuple[str, str]:
     """Two texts about a row: what it does, and its flavour text."""
+    if isinstance(row, PaperFigure):
+        rest = "Talents and gear may add to it." if row.key in STATS[:2] else ""
+        rest = "0 leaves the skill off the sheet." if row.key in SKILLS else rest
+        return f"Type the number, and Enter for the next. {rest}", EARNS_NOTHING
     if not isinstance(row, Rank):
         does = effects(row) or "No effect in a fight."
         needs = f" Needs {row.prerequisites}." if isinstance(row, Talent) and row.needs else ""
         return f"{does}{needs}", row.description
     if source := row.source(build):
         text = f"Feeds {', '.join(map(skill_name, source.feeds))}."
+        if build.paper:
+            text = "Adds nothing to a paper sheet's pools."
         if isinstance(source, Class) and source.tricks:
             text += f" Teaches {', then '.join(map(trick_in_brief, source.tricks))}."
         return text, source.description
@@ -140,22 +172,24 @@ class Budgets(Drawing):
             super().__init__()
             self.section = section
 
-    def __init__(self, sections: Sequence[str]) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._sections = sections
+        self._sections: list[str] = []
         self._tabs: list[Content] = []
 
     def show(self, build: Build, open_section: str) -> None:
         """Builds the tabs from the build's budgets, with `open_section` highlighted."""
         budgets = build.budgets()
-        self._tabs = []
+        self._sections, self._tabs = sections_of(build), []
         for section in self._sections:
-            spent, most = budgets[section]
-            name, figures = f" {SECTIONS[section]} ", f"{spent}/{most} "
+            spent, most = (0, 0) if build.paper else budgets[section]
+            name, figures = f" {SECTIONS[section]} ", f"{spent}/{most} " if most else ""
             if section == open_section:
                 self._tabs.append(plain(name + figures, LIT))
             else:
                 self._tabs.append(line(name, (figures, EMBER if spent < most else FAINT)))
+        if build.paper:
+            self._tabs.append(plain(f"  A paper sheet: {OUTSIDE_BUDGETS}", EMBER))
         self.redraw()
 
     def lines(self, width: int, height: int) -> list[Content]:
@@ -182,7 +216,9 @@ class Pools(Drawing):
     def show(self, build: Build, row: BuildRow | None) -> None:
         """Redraws the pools of `build`, picking out those that `row` feeds."""
         self._build, self._talents_first = build, isinstance(row, Talent)
-        self._fed = row.feeds(build) if isinstance(row, Rank) else ()
+        self._fed = ()
+        if isinstance(row, PaperFigure) or (isinstance(row, Rank) and not build.paper):
+            self._fed = row.feeds(build)
         self.redraw()
 
     def lines(self, width: int, height: int) -> list[Content]:
@@ -192,7 +228,7 @@ class Pools(Drawing):
         sheet = Sheet(Role(fighter=build.fighter()), "heroes", build.name)
         figures = {**sheet.skills, "fortitude": sheet.fortitude, "breath": sheet.breath}
         column = (width - 2) // 2
-        cells = [self._cell(stat, figures[stat], column) for stat in STATS]
+        cells = [self._cell(stat, figures.get(stat, 0), column) for stat in STATS]
         half = len(cells) // 2
         rows = [
             line(left, "  ", right) for left, right in zip(cells[:half], cells[half:], strict=True)

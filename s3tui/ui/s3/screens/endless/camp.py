@@ -234,7 +234,10 @@ class CampScreen(SimulationPage):
     def _post_score(self, saved: SavedGame) -> None:
         """Records the run's score and discards its save. If that fails, the save is kept."""
         try:
-            post_score(gauntlet.score_of(self.run))
+            if any(hero.outside_budgets for hero in self.run.heroes):
+                self.notify("A hero was outside the budgets, so this score is not kept.")
+            else:
+                post_score(gauntlet.score_of(self.run))
         except BadInput as error:
             self.s3.warn(f"The score was not kept: {error}. Continue will try again.")
         else:

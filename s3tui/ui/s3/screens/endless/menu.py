@@ -11,6 +11,7 @@ from s3tui.storage.progress import best_scores
 from s3tui.storage.records import load_records
 from s3tui.storage.saves import SavedGame
 from s3tui.ui.base_app import BaseApp
+from s3tui.ui.s3.campaign_setup import hero_note
 from s3tui.ui.s3.screens.endless.camp import CampScreen
 from s3tui.ui.s3.screens.endless.cards import ModeCard, custom_mode, gauntlet_mode, generated_mode
 from s3tui.ui.s3.screens.endless.custom import CustomScreen
@@ -105,7 +106,7 @@ class EndlessScreen(Page):
                 self.s3.attempt(lambda: begin(ticked))
 
         note = f"Up to {gauntlet.LARGEST_PARTY}. The foes are matched to the party."
-        rows, details = [fighter_row(hero) for hero in heroes], [h.description for h in heroes]
+        rows, details = [fighter_row(hero) for hero in heroes], [hero_note(h) for h in heroes]
         dialog = Tick("Who runs the gauntlet?", rows, (), note, details, gauntlet.LARGEST_PARTY)
         self.app.push_screen(dialog, picked)
 

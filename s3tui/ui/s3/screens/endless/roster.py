@@ -12,9 +12,14 @@ from s3tui.packs.pack import CORE
 from s3tui.systems.s3.combat.spec import Skirmish
 from s3tui.systems.s3.fighters import Fighter, unique
 from s3tui.ui.base_app import BaseApp
-from s3tui.ui.s3.campaign_setup import available_heroes, fighter_figures, packed_fighters
+from s3tui.ui.s3.campaign_setup import (
+    OUTSIDE_BUDGETS,
+    available_heroes,
+    fighter_figures,
+    packed_fighters,
+)
 from s3tui.ui.s3.widgets.terrain import features, heading
-from s3tui.ui.text import FAINT, SIDE_MARKS, SIDE_STYLES, clip, fit, joined, line, plain
+from s3tui.ui.text import EMBER, FAINT, SIDE_MARKS, SIDE_STYLES, clip, fit, joined, line, plain
 
 
 def core_roster(app: BaseApp) -> FighterPool:
@@ -42,7 +47,8 @@ def heroes_on_offer(app: BaseApp) -> list[Fighter]:
 
 def fighter_row(fighter: Fighter, name: str = "") -> Content:
     """Returns a list row with the fighter's name, or `name`, and their main figures."""
-    return line(fit(name or fighter.name, 22), " ", (fighter_facts(fighter), FAINT))
+    mark = f"{OUTSIDE_BUDGETS}  " if fighter.outside_budgets else ""
+    return line(fit(name or fighter.name, 22), " ", (mark, EMBER), (fighter_facts(fighter), FAINT))
 
 
 def fighter_facts(fighter: Fighter) -> str:
