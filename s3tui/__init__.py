@@ -60,6 +60,8 @@ _HOMES = {
 
 def __getattr__(name: str) -> Any:
     # Imported on first use, so that the app's first screen does not wait for the rules.
+    if name == "testing":
+        return import_module("s3tui.testing")
     if name not in _HOMES:
         raise AttributeError(f"module 's3tui' has no attribute '{name}'")
     return getattr(import_module(_HOMES[name]), name)

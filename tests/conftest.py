@@ -6,8 +6,6 @@ from hypothesis import settings
 from s3tui_ai import calibration
 from s3tui_ai.fights import tuning
 
-from tests import idling
-
 os.environ.pop("NO_COLOR", None)  # it would change every snapshot
 # Accuracy is for the benchmarks.
 calibration.WORK = calibration.HURRIED_WORK = tuning.WORK = 600
@@ -25,12 +23,6 @@ def rare_collections():
     """At the usual thresholds, collecting is a quarter of the suite's work. The arena sets its
     own, so these are set anew for each test."""
     gc.set_threshold(50_000, 20, 100)
-
-
-@pytest.fixture(autouse=True)
-def prompt_pilot(monkeypatch):
-    for module in ("textual.app", "textual.pilot"):
-        monkeypatch.setattr(f"{module}.wait_for_idle", idling.wait_for_idle)
 
 
 @pytest.fixture(autouse=True)

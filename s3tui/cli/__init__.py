@@ -22,6 +22,7 @@ COMMANDS = {
     "records": "list your results, campaign ranks and solved puzzles",
     "pack": "list, check or start content packs",
     "policy": "list, check or start policies",
+    "screenshot": "write a game's screen to an SVG file",
     "serve": "play in a browser",
 }
 

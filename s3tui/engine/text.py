@@ -6,6 +6,8 @@ from contextlib import suppress
 from datetime import datetime
 from difflib import get_close_matches
 
+from s3tui.engine.sandbox import current_sandbox
+
 # Control characters, and the bidirectional overrides that can disguise a line.
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -55,6 +57,9 @@ def counted(count: int, noun: str, plural: str = "") -> str:
 
 def clock(moment: datetime) -> str:
     """A date and time to the minute, in local time where the platform can work that out."""
-    with suppress(OverflowError, OSError, ValueError):
-        moment = moment.astimezone()
+    if sandbox := current_sandbox():
+        moment = sandbox.now
+    else:
+        with suppress(OverflowError, OSError, ValueError):
+            moment = moment.astimezone()
     return f"{moment:%Y-%m-%d %H:%M}"

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from s3tui.engine.entries import Scenario, full_id
 from s3tui.engine.errors import BadInput
 from s3tui.engine.ranked import RankedScenario
+from s3tui.engine.sandbox import current_sandbox
 from s3tui.storage.records import Record, load_records
 from s3tui.storage.slots import Slot, autosaves
 
@@ -20,7 +21,9 @@ def as_campaign(scenario: Scenario) -> RankedScenario:
 
 def daily_seed(day: date | None = None) -> int:
     """The local date as a number, such as 20260301, so that anyone can play it again."""
-    return int(f"{day or date.today():%Y%m%d}")
+    sandbox = current_sandbox()
+    today = sandbox.now if sandbox else date.today()
+    return int(f"{day or today:%Y%m%d}")
 
 
 def day_of(seed: str) -> date | None:

@@ -5,10 +5,13 @@ from random import Random
 from secrets import randbelow
 
 from s3tui.engine.dice import CoinStream
+from s3tui.engine.sandbox import current_sandbox
 
 
 def fresh_seed() -> int:
     """Returns a new random seed that is short enough to read out to a friend."""
+    if sandbox := current_sandbox():
+        return sandbox.seeds.randrange(10**9)
     return randbelow(10**9)
 
 

@@ -157,6 +157,12 @@ def compact() -> None:
         _CONNECTOR.connection(database_path()).execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
+def disconnect() -> None:
+    """Closes the database, so that its folder can be deleted. The next use opens it again."""
+    with _CONNECTOR.in_use:
+        _CONNECTOR.close()
+
+
 @contextmanager
 def _transaction(db: sqlite3.Connection, kind: str) -> Iterator[None]:
     """Runs the block in a transaction of this SQLite kind, after checking the format."""

@@ -152,9 +152,12 @@ class S3App(BaseApp):
     async def on_event(self, event: Event) -> None:
         """Passes an event on, dropping stray repeats and mapping keys to their Latin names."""
         if isinstance(event, Key | MouseDown) and not event.is_forwarded:
-            claim()
-            if not self.screen_stack or self._repeats.stray(event, self.screen):
+            if not self.screen_stack:
                 return
+            if self.real_time:
+                claim()
+                if self._repeats.stray(event, self.screen):
+                    return
             if isinstance(event, Key):
                 if not (key := self._key_to_handle(event)):
                     return

@@ -6,11 +6,13 @@ import gc
 import sys
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextvars import copy_context
 from threading import Thread
-from typing import TypeVar
+from typing import Any, TypeVar
 
 R = TypeVar("R")
 THREAD_NAME = "s3tui background"
+_AWAITED: set[asyncio.Future[Any]] = set()
 
 
 def tune_interpreter() -> None:
@@ -39,11 +41,20 @@ async def in_background(work: Callable[[], R], interrupt: bool = False) -> R:
         except Exception as error:
             future.set_exception(error)
 
-    thread = Thread(target=run, name=THREAD_NAME, daemon=True)
+    thread = Thread(target=copy_context().run, args=(run,), name=THREAD_NAME, daemon=True)
     thread.start()
+    result = asyncio.wrap_future(future)
+    _AWAITED.add(result)
     try:
-        return await asyncio.wrap_future(future)
+        return await result
     finally:
+        _AWAITED.discard(result)
         if interrupt and future.running():
             ident = ctypes.c_ulong(thread.ident or 0)
             ctypes.pythonapi.PyThreadState_SetAsyncExc(ident, ctypes.py_object(SystemExit))
+
+
+def awaited_work() -> list[asyncio.Future[Any]]:
+    """Returns the results of `in_background` that the running event loop is still waiting for."""
+    loop = asyncio.get_running_loop()
+    return [result for result in _AWAITED.copy() if result.get_loop() is loop]

@@ -14,6 +14,7 @@ from textual.reactive import var
 
 from s3tui.engine.entries import Scenario, Side
 from s3tui.engine.errors import BadInput
+from s3tui.engine.home import without_sandbox_path
 from s3tui.engine.text import printable
 from s3tui.play.seats import HUMAN
 from s3tui.storage.old_files import prepare_home
@@ -37,6 +38,8 @@ class BaseApp(App[None]):
 
     unsaved = var("")
     """Why the last autosave failed. Every title bar shows it until one succeeds."""
+    real_time = True
+    """Whether a person is watching. If not, play never pauses, and no key can come too soon."""
 
     def __init__(
         self,
@@ -149,9 +152,8 @@ class BaseApp(App[None]):
         markup: bool = False,
     ) -> None:
         """Shows a notification. It may hold users' words, so it is never read as markup."""
-        super().notify(
-            printable(message), title=title, severity=severity, timeout=timeout, markup=False
-        )
+        message = printable(without_sandbox_path(message))
+        super().notify(message, title=title, severity=severity, timeout=timeout, markup=False)
 
     def change_settings(self, **changes: Any) -> None:
         """Changes the named settings, saves and applies them, and redraws every screen."""

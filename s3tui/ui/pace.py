@@ -14,7 +14,10 @@ _MOST_KEPT = 8
 class Pace:
     """Times the pauses of a game on screen, and holds the keys that are typed during them."""
 
-    def __init__(self, animated: Callable[[], bool], watching: Callable[[], bool]) -> None:
+    def __init__(
+        self, animated: Callable[[], bool], watching: Callable[[], bool], real_time: bool = True
+    ) -> None:
+        self._real_time = real_time
         self._animated = animated
         self._watching = watching
         self._hurry = asyncio.Event()
@@ -29,7 +32,7 @@ class Pace:
     @property
     def _leisurely(self) -> bool:
         """Whether pauses are on and the player has not asked to hurry."""
-        return self.pausing and not self._hurry.is_set()
+        return self._real_time and self.pausing and not self._hurry.is_set()
 
     async def spin(self) -> None:
         """Pauses for one frame of spinning coins."""

@@ -3,11 +3,15 @@
 import asyncio
 from functools import cache
 from pathlib import Path
+from unittest.mock import patch
 
+from msgspec.structs import replace
+
+from s3tui import testing
 from s3tui.packs.library import Library
-from s3tui.storage.settings import Settings
-from s3tui.ui.app import S3App
-from s3tui.ui.screens.play import PlayScreen
+from s3tui.ui.headless.app import PLAIN_SETTINGS, SettlingApp
+from s3tui.ui.headless.pilot import SettlingPilot
+from s3tui.ui.headless.settling import handle_messages
 
 STAGE = Path(__file__).with_name("stage.toml")
 SIZES = [(80, 24), (120, 40)]
@@ -26,11 +30,11 @@ def stage():
     return OnlyGiven([STAGE])
 
 
-def quiet_app(opening=None, library=None, **settings):
-    """An app without animation, whose policies make plain choices."""
-    plain = {"animation": False, "opponent": "steady", "ally": "steady", "ask": "always"}
-    plain["explain_new_words"] = False
-    return S3App(library or stage(), opening, settings=Settings(**plain | settings))
+def quiet_app(opening=None, library=None, real_time=False, **settings):
+    """The app of `s3tui.testing`, but on the test's own data folder, and with any opening."""
+    app = SettlingApp(library or stage(), opening, settings=replace(PLAIN_SETTINGS, **settings))
+    app.real_time = real_time
+    return app
 
 
 def playing(scenario, seed=1, **settings):
@@ -39,24 +43,28 @@ def playing(scenario, seed=1, **settings):
     return quiet_app(lambda app: app.start(scenario, seed), **settings)
 
 
+def staged(name, pack=STAGE):
+    """`s3tui.testing.app` without the shipped packs, whose narration would change snapshots."""
+    with patch("s3tui.api.arguments.Library", OnlyGiven):
+        return testing.app(name, [pack], seed=1)
+
+
+class HastyPilot(SettlingPilot):
+    """A Pilot that does not wait for background work, to test what happens in the meantime."""
+
+    async def settle(self):
+        await handle_messages(self.app)
+
+
 async def settle(pilot):
-    """Waits until the game needs the player, or has given way to another screen."""
-    for _ in range(6000):
-        screen = pilot.app.screen
-        if not isinstance(screen, PlayScreen) or screen.waiting:
-            await pilot.pause()
-            if pilot.app.screen is screen:
-                return
-        await asyncio.sleep(0.01)
-    raise AssertionError("the game never came to rest")
+    """Waits until the app is at rest, even if the Pilot is hasty."""
+    await SettlingPilot(pilot.app).settle()
 
 
 async def press(pilot, *keys):
-    """Presses each key once the game is ready for it."""
+    """Presses the keys, once the app has dealt with whatever the test did to it directly."""
     await settle(pilot)
-    for key in keys:
-        await pilot.press(key)
-        await settle(pilot)
+    await SettlingPilot(pilot.app).press(*keys)
 
 
 def pressing(*keys):
@@ -75,7 +83,6 @@ def drive(app, script, size=(80, 24)):
 
     async def run():
         async with app.run_test(size=size) as pilot:
-            await settle(pilot)
             return await script(pilot)
 
     return asyncio.run(run())
@@ -97,4 +104,3 @@ def place_of(app, text):
 
 async def click_on(pilot, text, times=1):
     await pilot.click(offset=place_of(pilot.app, text), times=times)
-    await settle(pilot)

@@ -9,6 +9,7 @@ from textual.events import Key
 from s3tui.storage.settings import Settings
 from s3tui.ui.app import S3App
 from s3tui.ui.screens.menu import GROUPS, QUIT
+from tests.ui.driving import HastyPilot
 
 COMMON = ["enter"] * 10 + ["down"] * 5 + ["up", "left", "right", "space", "tab", "escape"] * 2
 RARE = [
@@ -52,7 +53,8 @@ def rampage(library, opening, seed, steps):
     visited = Counter()
 
     async def run():
-        async with app.run_test(size=rng.choice(SIZES), notifications=True) as pilot:
+        async with app.run_test(size=rng.choice(SIZES), notifications=True):
+            pilot = HastyPilot(app)
             for _ in range(steps):
                 # Esc soon leads out of a small screen, which would then see few keys.
                 if len(app.screen_stack) == 1 and rng.random() < 0.7:

@@ -20,7 +20,6 @@ from tests.ui.driving import (
     settle,
     shown,
     stage,
-    until,
 )
 
 
@@ -63,7 +62,7 @@ def test_a_double_click_stops_at_the_screen_that_it_opens():
         await app.on_event(second)
         assert first.is_forwarded and not second.is_forwarded
 
-    drive(quiet_app(), script)
+    drive(quiet_app(real_time=True), script)
 
 
 def test_a_row_acts_on_its_second_click():
@@ -122,11 +121,11 @@ def test_enter_twice_in_the_palette_is_one_command():
     async def script(pilot):
         app, game = pilot.app, pilot.app.screen.session.game
         await pilot.press("ctrl+p", *"ascii")
-        await until(pilot, "ASCII only: turn on")
-        await app.workers.wait_for_complete(w for w in list(app.workers) if w.node is app.screen)
+        assert "ASCII only: turn on" in shown(app)
+        app.real_time = True
         for key in [events.Key("enter", None) for _ in range(2)]:
             app.post_message(key)
-            await pilot.pause(0.1)
+            await pilot.pause()
         assert app.settings.ascii and len(app.screen_stack) == 2 and game.decisions == 0
 
     drive(playing("cornered"), script)

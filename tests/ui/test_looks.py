@@ -5,7 +5,7 @@ import pytest
 from s3tui.engine.display import Board, Card, Panel, Track
 from s3tui.systems import rules_sections, rules_text
 from s3tui.ui import registry
-from tests.ui.driving import SIZES, playing, pressing, quiet_app
+from tests.ui.driving import SIZES, playing, quiet_app, staged
 
 REFERENCE = "Coins decide.\n\n## Throws\n\nCount the **heads**.\n\n## Wounds\n\nThey hurt.\n"
 BOARD = Board(
@@ -39,8 +39,8 @@ LOOKS = {
 def test_screen(snap_compare, monkeypatch, look, size):
     monkeypatch.setattr("s3tui.systems.rules_text", lambda system: REFERENCE)
     scenario, keys = LOOKS[look]
-    app = playing(scenario) if scenario else quiet_app()
-    assert snap_compare(app, terminal_size=size, run_before=pressing(*keys))
+    app = staged(scenario) if scenario else quiet_app()
+    assert snap_compare(app, press=keys, terminal_size=size)
 
 
 @pytest.mark.parametrize("size", SIZES, ids=["80x24", "120x40"])
@@ -49,21 +49,21 @@ def test_board(snap_compare, monkeypatch, size):
     monkeypatch.setattr(
         "s3tui.systems.s3.combat.presenter.FightPresenter.board", lambda self, state: BOARD
     )
-    assert snap_compare(playing("cornered"), terminal_size=size, run_before=pressing())
+    assert snap_compare(staged("cornered"), terminal_size=size)
 
 
 @pytest.mark.parametrize("setting", [{"theme": "light"}, {"ascii": True}], ids=["light", "ascii"])
 def test_setting(snap_compare, setting):
-    assert snap_compare(playing("teahouse", **setting), run_before=pressing("enter"))
+    assert snap_compare(playing("teahouse", **setting), press=["enter"])
 
 
 def test_ranges(snap_compare):
-    assert snap_compare(playing("cornered", opponent="random"), run_before=pressing())
+    assert snap_compare(playing("cornered", opponent="random"))
 
 
 def test_no_color(snap_compare, monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
-    assert snap_compare(playing("teahouse"), run_before=pressing())
+    assert snap_compare(playing("teahouse"))
 
 
 def test_the_reference_is_split_without_losing_a_word():

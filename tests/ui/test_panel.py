@@ -18,7 +18,7 @@ from s3tui.ui.widgets.decision import DecisionPanel
 from tests.packing import scenario_from
 from tests.scripting import Script, fight
 from tests.systems.s3.combat.staging import owning
-from tests.ui.driving import click_on, drive, playing, press, settle, shown, until
+from tests.ui.driving import HastyPilot, click_on, drive, playing, press, settle, shown, until
 
 PAIR = '["hero", { fighter = "hero", name = "Twin" }]'
 YARD = 'zones = [{ name = "Hall", links = ["yard"] }, { name = "Yard" }]'
@@ -73,8 +73,9 @@ def test_keys_work_and_the_range_is_shown_while_the_reply_is_worked_out(monkeypa
         screen = pilot.app.screen
         monkeypatch.setattr(replies, "load_policy", lambda name: Slow)
         screen.session.set_policy("foes", "gambler")
-        await pilot.press("2", "space")
-        await until(pilot, "being worked out")
+        hasty = HastyPilot(pilot.app)
+        await hasty.press("2", "space")
+        await until(hasty, "being worked out")
         assert screen.odds.odds == Forecaster("heroes", unknown)(screen.draft.end)
         assert screen.draft.step.option.count == 2
         release.set()

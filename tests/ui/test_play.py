@@ -20,6 +20,7 @@ from s3tui.ui.screens.result import ResultScreen
 from tests.analysis.duels import scenario
 from tests.packing import PROVING_GROUND
 from tests.ui.driving import (
+    HastyPilot,
     OnlyGiven,
     click_on,
     drive,
@@ -220,6 +221,7 @@ def test_handing_over_every_hero_plays_the_game_out():
 
 def test_without_animation_a_watched_game_rests_on_each_throw(monkeypatch):
     monkeypatch.setattr(pace, "LANDED", 600)
+    monkeypatch.setattr(pace, "MOVE", 0)
 
     async def script(pilot):
         screen = pilot.app.screen
@@ -234,9 +236,10 @@ def test_without_animation_a_watched_game_rests_on_each_throw(monkeypatch):
 
     async def run():
         heroes = ["Iron Heron", "Copper Sparrow"]
-        app = quiet_app(lambda app: app.start(stage().find("teahouse"), 1, delegated=heroes))
+        app = quiet_app(
+            lambda app: app.start(stage().find("teahouse"), 1, delegated=heroes), real_time=True
+        )
         async with app.run_test() as pilot:
-            await pilot.pause()
             await script(pilot)
 
     asyncio.run(run())
@@ -298,7 +301,8 @@ def decisions_of_the_player(game):
 
 def test_a_key_skips_the_coins_without_confirming_the_next_decision(monkeypatch):
     # Without a key, the coins would spin for ever.
-    monkeypatch.setattr(asyncio, "wait_for", lambda waiting, seconds: waiting)
+    monkeypatch.setattr(pace, "SPIN", 600)
+    monkeypatch.setattr(pace, "MOVE", 0)
 
     async def script(pilot):
         screen = pilot.app.screen
@@ -312,7 +316,7 @@ def test_a_key_skips_the_coins_without_confirming_the_next_decision(monkeypatch)
         assert " against " in shown(pilot.app)
         assert decisions_of_the_player(screen.session.game) == asked
 
-    drive(playing("teahouse", animation=True), script)
+    drive(playing("teahouse", animation=True, real_time=True), script)
 
 
 def test_a_slow_policy_leaves_the_screen_alive_and_early_keys_are_kept(monkeypatch):
@@ -327,10 +331,10 @@ def test_a_slow_policy_leaves_the_screen_alive_and_early_keys_are_kept(monkeypat
 
     async def script(pilot):
         screen = pilot.app.screen
-        await pilot.press("enter")
-        await pilot.pause()
-        assert "Tiger 1 is deciding" in shown(pilot.app)
-        await pilot.press("3")
+        hasty = HastyPilot(pilot.app)
+        await hasty.press("enter")
+        await until(hasty, "Tiger 1 is deciding")
+        await hasty.press("3")
         release.set()
         await settle(pilot)
         assert screen.draft.touched and screen.planner.wager_step.option.count == 3

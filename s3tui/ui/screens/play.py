@@ -214,7 +214,7 @@ class PlayScreen(ExplainedPage):
         if self.draft.side != self._last_asked:
             self._pace.drop_kept()  # they were typed by the other person
         self._last_asked = self.draft.side
-        if not self._coach_started:
+        if self.s3.real_time and not self._coach_started:
             # Any sooner, it would slow an opponent that thinks before the player's first turn.
             self._coach_started = True
             self._prepare_coach()

@@ -230,7 +230,8 @@ class ResultScreen(Page):
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
         """Runs the button's action, unless the press came too soon to be meant for this screen."""
-        early = self.s3.settings.animation and monotonic() - self._opened < _SETTLE
+        paced = self.s3.real_time and self.s3.settings.animation
+        early = paced and monotonic() - self._opened < _SETTLE
         if self.is_active and not early:
             self.s3.attempt(self.buttons.get(event.button.name or "", self._advice))
 

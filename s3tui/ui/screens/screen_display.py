@@ -56,7 +56,9 @@ class ScreenDisplay:
     def __init__(self, screen: GameScreen) -> None:
         self.screen = screen
         self.session = session = screen.session
-        self.pace = Pace(lambda: session.app.settings.animation, lambda: session.watching)
+        self.pace = Pace(
+            lambda: session.app.settings.animation, lambda: session.watching, session.app.real_time
+        )
         self.in_view = asyncio.Event()
         """Play stands still while a dialog covers the screen."""
         self._ordered = ""

@@ -151,6 +151,7 @@ def test_a_whole_fight_is_won_by_clicking_on_foes():
 
 def test_a_moment_holds_the_screen_until_a_key(monkeypatch):
     monkeypatch.setattr(pace, "SPIN", 0)
+    monkeypatch.setattr(pace, "MOVE", 0)
 
     async def script(pilot):
         screen = pilot.app.screen
@@ -169,7 +170,9 @@ def test_a_moment_holds_the_screen_until_a_key(monkeypatch):
             await screen.game_display.pace._pause(60)
 
     held = []
-    assert "KNOCKOUT" not in drive(playing(maps().find("lane"), animation=True), script)
+    assert "KNOCKOUT" not in drive(
+        playing(maps().find("lane"), animation=True, real_time=True), script
+    )
 
 
 LOOKS = {

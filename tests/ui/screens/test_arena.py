@@ -9,7 +9,7 @@ from s3tui.ui.screens.replay import ReplayScreen
 from s3tui.ui.screens.standings import StandingsScreen
 from tests.arena.matches import plan_of, played
 from tests.packing import PROVING_GROUND
-from tests.ui.driving import SIZES, OnlyGiven, drive, quiet_app, shown
+from tests.ui.driving import SIZES, HastyPilot, OnlyGiven, drive, quiet_app, shown
 
 
 def app_on(screen):
@@ -38,6 +38,7 @@ def test_standings(snap_compare, size):
 def test_a_run_shows_live_standings_and_is_kept_when_left():
     async def script(pilot):
         app = pilot.app
+        pilot = HastyPilot(app)
         await pilot.press("down", "down", "down", "enter", *"9999999", "enter", "home", "enter")
         screen = app.screen
         await until(pilot, lambda: "Ratings" in shown(app))

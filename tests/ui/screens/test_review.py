@@ -12,7 +12,7 @@ from s3tui.ui.screens.replay import ReplayScreen
 from s3tui.ui.screens.review import ReviewScreen
 from s3tui.ui.widgets.chart import Chart
 from tests.analysis.duels import scenario
-from tests.ui.driving import click_on, drive, playing, press, quiet_app, shown
+from tests.ui.driving import HastyPilot, click_on, drive, press, quiet_app, shown
 
 
 def finished(name, seed=4, heroes="steady"):
@@ -29,15 +29,8 @@ def ending(saved):
     return quiet_app(lambda app: app.resume(saved))
 
 
-async def thought(pilot):
-    await press(pilot)
-    screen = pilot.app.screen
-    while not all(review.done for review in getattr(screen, "reviews", None) or [screen.review]):
-        await asyncio.sleep(0.01)
-    await pilot.app.workers.wait_for_complete()
+def without_notices(pilot):
     pilot.app.clear_notifications()
-    screen.catch_up()
-    await pilot.pause()
 
 
 def ended(score):
@@ -46,16 +39,15 @@ def ended(score):
 
 
 def test_the_review_of_a_duel(snap_compare):
-    assert snap_compare(reviewing("duel"), run_before=thought)
+    assert snap_compare(reviewing("duel"), run_before=without_notices)
 
 
 def test_the_result_of_a_lost_duel(snap_compare):
-    assert snap_compare(ending(ended(0)), run_before=thought)
+    assert snap_compare(ending(ended(0)), run_before=without_notices)
 
 
 def test_the_list_and_the_chart_both_lead_to_a_take_over():
     async def script(pilot):
-        await thought(pilot)
         screen = pilot.app.screen
         (review,), history = screen.reviews, screen.saved.game.history
         move = (review.finds or review.slips)[0]
@@ -72,11 +64,12 @@ def test_the_list_and_the_chart_both_lead_to_a_take_over():
 
 def test_leaving_does_not_wait_for_the_thinking():
     async def script(pilot):
-        screen = pilot.app.screen
-        await pilot.press("escape")
-        return screen is not pilot.app.screen
+        hasty, screen = HastyPilot(pilot.app), ReviewScreen(finished("brawl", 0, "random"))
+        await pilot.app.push_screen(screen)
+        await hasty.press("escape")
+        return screen is not pilot.app.screen and not screen.reviews[0].done
 
-    assert drive(reviewing("brawl"), script)
+    assert drive(quiet_app(), script)
 
 
 def test_a_win_offers_the_next_level():
@@ -93,7 +86,6 @@ def test_a_loss_offers_the_costliest_decision_again():
     saved = ended(0)
 
     async def script(pilot):
-        await thought(pilot)
         step = pilot.app.screen.review.slips[0].step
         await click_on(pilot, "Retry")
         assert pilot.app.screen.saved.practice
@@ -121,9 +113,11 @@ def test_the_calibration_starts_by_itself_and_play_does_not_wait_for_it(monkeypa
     monkeypatch.setattr(coach, "prepare", lambda position: (begun.set(), released.wait(30)))
 
     async def script(pilot):
+        hasty = HastyPilot(pilot.app)
+        pilot.app.start(scenario("duel"), 1)
         assert await asyncio.to_thread(begun.wait, 30)
-        await press(pilot, "enter")
+        await hasty.press("enter")
         released.set()
         return pilot.app.screen.session.game.decisions
 
-    assert drive(playing(scenario("duel")), script) > 0
+    assert drive(quiet_app(real_time=True), script) > 0

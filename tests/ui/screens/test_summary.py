@@ -46,12 +46,9 @@ def plainly(action, *typed):
 
 @pytest.mark.parametrize("size", SIZES, ids=["80x24", "120x40"])
 def test_the_summary(snap_compare, size):
-    async def thought(pilot):
-        await pilot.app.workers.wait_for_complete()
-
     saved = recorded(True)
     app = opening(lambda app: RunResultScreen(Session(app, saved, None, len(saved.game.history))))
-    assert snap_compare(app, terminal_size=size, run_before=thought)
+    assert snap_compare(app, terminal_size=size)
 
 
 def test_the_almanac(snap_compare):

@@ -1,0 +1,1 @@
+"""The app without a terminal or a clock, for screenshots and tests."""
