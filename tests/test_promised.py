@@ -21,6 +21,8 @@ def promises():
     yield from surface.attributes("s3tui.View", s3tui.View)
     for name in ("debug", "replay"):
         yield from surface.described(f"s3tui.match().{name}", getattr(Report, name))
+    for name in s3tui.testing.__all__:
+        yield from surface.described(f"s3tui.testing.{name}", getattr(s3tui.testing, name))
     for name in fight_v1.__all__:
         yield from surface.described(f"s3tui.learning.fight_v1.{name}", getattr(fight_v1, name))
 

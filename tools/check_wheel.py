@@ -1,10 +1,12 @@
 """Builds a wheel from the tracked files, and runs it from an empty folder in a new environment.
 
-It then follows the guides there. `--train` adds the training, which downloads PyTorch.
+It then follows the guides there, and tests a new pack. `--train` adds the training, which
+downloads PyTorch.
 """
 
 import json
 import os
+import shlex
 import shutil
 import subprocess
 import sys
@@ -23,6 +25,17 @@ def run(*command: object, cwd: Path) -> str:
     """Runs a command and returns its standard output. Raises if it fails."""
     words = [str(word) for word in command]
     return subprocess.run(words, cwd=cwd, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def try_new_pack(s3tui: Path, folder: Path) -> None:
+    """Starts a pack, takes its picture, and runs the commands that `pack new` gives to test it."""
+    printed = run(s3tui, "pack", "new", "tested", cwd=folder)
+    run(s3tui, "screenshot", "tested-fight", "--pack", "tested", "--out", "a.svg", cwd=folder)
+    for line in printed.splitlines():
+        if " -m " in line:
+            result = run(*shlex.split(line, posix=os.name != "nt"), cwd=folder)
+    if "2 passed" not in result or "1 snapshot passed" not in result:
+        sys.exit(result)
 
 
 def check(folder: Path, extras: list[str]) -> None:
@@ -65,7 +78,8 @@ def check(folder: Path, extras: list[str]) -> None:
             sys.exit(printed)
 
     commands = sum(follow(name, folder, run_guide_command, extras) for name in NAMES)
-    print(f"{wheel.name} installs, plays, and runs {commands} commands of the guides")
+    try_new_pack(scripts / "s3tui", folder)
+    print(f"{wheel.name} installs, plays, tests a pack, and runs {commands} commands of the guides")
 
 
 if __name__ == "__main__":

@@ -1,21 +1,17 @@
 """Draws the README's pictures from the real app: python tools/screenshots.py"""
 
-import asyncio
-import os
-import re
 from collections.abc import Callable
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
+from s3tui.engine.sandbox import inside
 from s3tui.packs.library import Library
 from s3tui.play.game import Game
 from s3tui.storage.saves import SavedGame
 from s3tui.storage.settings import Settings
-from s3tui.ui.app import S3App
-from s3tui.ui.screens.play import PlayScreen
+from s3tui.ui.headless.app import SandboxedApp, new_sandbox
+from s3tui.ui.headless.picture import picture
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
-FONTS = "'DejaVu Sans Mono', Menlo, Consolas, monospace"
 
 
 def attacking(game: Game) -> bool:
@@ -72,39 +68,21 @@ def reach(library: Library, name: str, wanted: Callable[[Game], bool]) -> SavedG
     raise SystemExit(f"no game of `{name}` has a moment to show")
 
 
-async def shoot(library: Library, saved: SavedGame, size: tuple[int, int], keys: list[str]) -> str:
-    app = S3App(library, lambda app: app.resume(saved), settings=Settings(animation=False))
-    async with app.run_test(size=size) as pilot:
-        await pilot.pause()
-        await pilot.press(*keys)
-        while not (isinstance(app.screen, PlayScreen) and app.screen.waiting):
-            await pilot.pause()
-        await pilot.pause()
-        return app.export_screenshot(title="s3tui", simplify=True)
-
-
-"""Opens a saved game in the app, presses `keys`, and returns the screen as SVG."""
-
-
-def self_contained(svg: str) -> str:
-    """The SVG changed to use the reader's own fonts, so that it fetches nothing."""
-    svg = re.sub(r"@font-face\s*\{.*?\}|<!--.*?-->", "", svg, flags=re.DOTALL)
-    svg = svg.replace("Fira Code, monospace", FONTS)
-    svg = svg.replace("font-size: 20px", "font-size: 20.264px")
-    svg = svg.replace("<text ", '<text xml:space="preserve" ')
-    return "".join(f"{row.rstrip()}\n" for row in svg.splitlines() if row.strip())
+def draw(name: str, wanted: Callable[[Game], bool], size: tuple[int, int], keys: list[str]) -> str:
+    """Opens the wanted moment with a new player's settings, and returns the screen as SVG."""
+    sandbox = new_sandbox(0)
+    with inside(sandbox):
+        library = Library()
+        saved = reach(library, name, wanted)
+    app = SandboxedApp(sandbox, library, lambda app: app.resume(saved), Settings(animation=False))
+    return picture(app, size, keys)
 
 
 def main() -> None:
-    os.environ.pop("NO_COLOR", None)
     IMAGES.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory() as home:
-        os.environ["S3TUI_HOME"] = home
-        library = Library()
-        for picture, (name, wanted, size, keys) in SHOTS.items():
-            svg = asyncio.run(shoot(library, reach(library, name, wanted), size, keys))
-            (IMAGES / f"{picture}.svg").write_text(self_contained(svg), encoding="utf-8")
-            print(IMAGES / f"{picture}.svg")
+    for title, shot in SHOTS.items():
+        (IMAGES / f"{title}.svg").write_text(draw(*shot), encoding="utf-8")
+        print(IMAGES / f"{title}.svg")
 
 
 if __name__ == "__main__":

@@ -127,7 +127,12 @@ def warn(text: str) -> None:
 
 def command_line(*words: object) -> str:
     """An `s3tui` command to suggest, quoted for this platform's shell."""
-    typed = ["s3tui", *map(str, words)]
+    return shell_line("s3tui", *words)
+
+
+def shell_line(*words: object) -> str:
+    """Any command to suggest, quoted for this platform's shell."""
+    typed = list(map(str, words))
     if sys.platform != "win32":
         return shlex.join(typed)
     # `subprocess.list2cmdline` would leave `&` and brackets bare, for the shell to act on.

@@ -8,6 +8,7 @@ from typing import Any
 
 from s3tui.engine.entries import Fault, Scenario
 from s3tui.engine.errors import BadInput
+from s3tui.engine.sandbox import current_sandbox
 from s3tui.engine.text import suggestion
 from s3tui.packs.folders import Disabled, built_in_sources, disabled_among, sources_in, user_folder
 from s3tui.packs.linker import PLAYABLE
@@ -20,6 +21,7 @@ from s3tui.packs.words import MOST_DEPTH, fold, listed, one_line, quoted
 
 __all__ = ["Library", "user_folder"]
 
+_GIVE_PATH = "; installed packs are not read here, so give the pack's path with --pack or `packs`"
 _UNPATCHED: dict[PackSource, Pack] = {}
 """The built-in packs depend only on each other, so all libraries without patches share them."""
 
@@ -71,7 +73,8 @@ class Library:
                 if _offers(source, bare):
                     raise BadInput(f"cannot play {quoted(name)}: {_how_to_enable(disabled)}")
             known = [scenario.id for pack in self.listed for scenario in pack.playables]
-        fix = suggestion(name[:200], known) or "; `s3tui pack list` shows them all"
+        elsewhere = _GIVE_PATH if current_sandbox() else "; `s3tui pack list` shows them all"
+        fix = suggestion(name[:200], known) or elsewhere
         raise BadInput(f"no scenario or adventure {quoted(name)}{fix}")
 
     def pack(self, name: str) -> Pack:
@@ -82,10 +85,9 @@ class Library:
                 if fold(disabled.id) == fold(name):
                     raise BadInput(_how_to_enable(disabled))
             loading = {self._id(source) for source in self._loading}
-            fix = (
-                suggestion(name[:200], [one for one in self.ids if fold(one) not in loading])
-                or f"; give it with --pack or put it in {user_folder()}"
-            )
+            known = [one for one in self.ids if fold(one) not in loading]
+            install = f"; give it with --pack or put it in {user_folder()}"
+            fix = suggestion(name[:200], known) or (_GIVE_PATH if current_sandbox() else install)
             raise BadInput(f"no pack {quoted(name)}{fix}")
         return self._require(source)
 

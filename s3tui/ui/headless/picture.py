@@ -12,7 +12,7 @@ from s3tui.ui.headless.app import SettlingApp
 
 _FONTS = "'DejaVu Sans Mono', Menlo, Consolas, monospace"
 _CELL_WIDTH = 12.2
-_TEXT_RUN = re.compile(r'textLength="[\d.]+"([^>]*)>([^<]*)')
+_TEXT_RUN = re.compile(r'textLength="[\d.]+"([^>]*)>([^<\n]+)')
 _NOT_XML = re.compile("[\ufffe\uffff]")
 
 
