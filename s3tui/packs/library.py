@@ -91,6 +91,10 @@ class Library:
             raise BadInput(f"no pack {quoted(name)}{fix}")
         return self._require(source)
 
+    def holders(self, name: str) -> list[Pack | Broken]:
+        """The packs that have an entry with this ID in any table. Only those are loaded."""
+        return [self.load(source) for source in self._sources() if _holds(source, name)]
+
     @property
     def ids(self) -> list[str]:
         """The ID of every pack, including the broken ones."""
@@ -314,6 +318,12 @@ def _how_to_enable(pack: Disabled) -> str:
     """The message for a disabled pack that is needed."""
     typed = pack.id.replace(" ", "-")
     return f"the pack `{pack.id}` is disabled; enable it with `s3tui pack enable {typed}`"
+
+
+def _holds(source: PackSource, name: str) -> bool:
+    """Whether a source has an entry with this ID in any table."""
+    tables = source.data.values() if source.mentions(name) else ()
+    return any(fold(name) in map(fold, table) for table in tables if isinstance(table, dict))
 
 
 def _offers(source: PackSource, name: str) -> bool:

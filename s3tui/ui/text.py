@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from rich.cells import cell_len, chop_cells
 from textual.content import Content, Span
 
 from s3tui.engine.entries import Side
 from s3tui.engine.text import printable
+from s3tui.ui.layout.wrapping import wrap
 
 BRASS = "$primary"
 JADE = "$success"
@@ -88,24 +88,6 @@ def centred(part: Part, width: int) -> Content:
 def reflowed(prose: str) -> str:
     """Prose without the line breaks of its file. Blank lines still part its paragraphs."""
     return "\n\n".join(" ".join(part.split()) for part in prose.strip().split("\n\n"))
-
-
-def wrap(text: str, width: int) -> list[str]:
-    """Lines of at most `width` cells. Line feeds are kept."""
-    width = max(2, width)
-    lines = []
-    for paragraph in printable(text).split("\n"):
-        words: list[str] = []
-        room = width
-        for whole in paragraph.split():
-            for word in chop_cells(whole, width) if cell_len(whole) > width else (whole,):
-                if cell_len(word) > room:
-                    lines.append(" ".join(words))
-                    words, room = [], width
-                words.append(word)
-                room -= cell_len(word) + 1
-        lines.append(" ".join(words))
-    return lines
 
 
 def wrapped(text: str, width: int, style: str = "") -> list[Content]:

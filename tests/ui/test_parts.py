@@ -15,9 +15,10 @@ from s3tui.play.game import Game
 from s3tui.ui.ascii import to_ascii
 from s3tui.ui.draft import Draft
 from s3tui.ui.hints import Tips
+from s3tui.ui.layout.wrapping import wrap
 from s3tui.ui.narration import Narrator
 from s3tui.ui.screens.inspect import WrappedLines
-from s3tui.ui.text import bar, plain, wrap
+from s3tui.ui.text import bar, plain
 from s3tui.ui.widgets.folding import parted, unfolded, with_aside
 from s3tui.ui.widgets.odds import reply_in_brief
 from tests.scripting import Script, fight

@@ -5,6 +5,7 @@ from importlib import import_module
 
 ACTIONS = {
     "list": "list the packs, and what there is to play in them",
+    "show": "show any entry as a stat block, or write its handout",
     "check": "report every fault in a pack",
     "new": "start a pack that works",
     "add": "check a pack, and copy it into your folder",

@@ -11,6 +11,7 @@ from s3tui.systems.s3.combat.goal_text import goal_text
 from s3tui.systems.s3.combat.ground import Ground
 from s3tui.systems.s3.combat.objective import WARDING
 from s3tui.systems.s3.combat.state import FightState
+from s3tui.systems.s3.combat.verbs.walking import CLIMB_PER_STORY
 from s3tui.systems.s3.phrases import mid_sentence, the
 
 _HOLDS = {
@@ -131,6 +132,11 @@ def bonuses(field: Field, state: FightState | None = None) -> list[str]:
 def goal_heading(viewer: Side) -> str:
     """The heading of a fight's `goal`, which is always the heroes' to reach."""
     return "Goal" if viewer == "heroes" else "Heroes' goal"
+
+
+def climb_label(rise: int) -> str:
+    """The label of a link that rises or falls by this many stories, with the successes needed."""
+    return f"climb {CLIMB_PER_STORY * abs(rise)}"
 
 
 def link_restriction(ground: Ground, here: str, there: str) -> str:

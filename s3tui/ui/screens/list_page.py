@@ -34,8 +34,8 @@ class LazyLine(NamedTuple):
     choose: Callable[[], object]
 
 
-class _LazyText(Visual):
-    """The text of a `LazyLine`, which is one line high."""
+class LazyText(Visual):
+    """The text of an option, which is one line high and is made only when it is shown."""
 
     def __init__(self, text: Callable[[], Content]) -> None:
         self._text = text
@@ -124,5 +124,5 @@ class ListPage(Page):
 def _option(row: ListLine | LazyLine) -> Option:
     """Returns the list widget's option for a row, disabled if the row is a heading."""
     if isinstance(row, LazyLine):
-        return Option(_LazyText(row.text))
+        return Option(LazyText(row.text))
     return Option(line(row.text), disabled=row.choose is None)

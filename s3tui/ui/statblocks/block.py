@@ -1,12 +1,13 @@
 """The parts of a stat block, and its outline as lines. All of it is plain text, never markup."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
 from s3tui.engine.display import Track
 from s3tui.engine.entries import Side
+from s3tui.engine.text import printable
 
 INDENT = "  "
 WARNING = "⚠ "
@@ -38,6 +39,7 @@ class Figure(Struct, frozen=True, omit_defaults=True):
 
     name: str
     tracks: tuple[Track, ...]
+    """Each has a box for every point of its `most`. Those above its `value` are crossed out."""
 
 
 class Place(Struct, frozen=True, omit_defaults=True):
@@ -67,12 +69,14 @@ class Map(Struct, frozen=True):
 
     places: tuple[Place, ...]
     links: tuple[Link, ...]
+    key: tuple[str, ...] = ()
+    """What the links' labels mean, where that is not plain."""
 
 
 class Line(NamedTuple):
     """One unwrapped line of a block, in parts that a screen can style."""
 
-    kind: Literal["title", "heading", "prose", "row", "warning", "blank"]
+    kind: Literal["title", "heading", "prose", "row", "warning", "map", "blank"]
     depth: int = 0
     label: str = ""
     text: str = ""
@@ -83,8 +87,7 @@ class Line(NamedTuple):
         label = WARNING + self.label if self.kind == "warning" else self.label
         if label and self.text:
             label += ": "
-        note = f"{' ' if label or self.text else ''}({self.note})" if self.note else ""
-        return label, self.text, note
+        return label, self.text, f" ({self.note})" if self.note else ""
 
 
 class StatBlock(Struct, frozen=True, omit_defaults=True):
@@ -104,21 +107,16 @@ class StatBlock(Struct, frozen=True, omit_defaults=True):
         """Returns the block as unwrapped plain lines, with the title first and without the map."""
         return [(INDENT * line.depth + "".join(line.parts())).rstrip() for line in self.outline()]
 
-    def outline(self) -> list[Line]:
-        """Returns the lines that come before the map, and then those that follow it."""
-        return [*self.opening(), *self.rest()]
-
-    def opening(self) -> Iterator[Line]:
-        """Yields the lines of the title, the prose and the block's own rows."""
+    def outline(self, draw: Callable[[Map], Iterable[str]] = lambda map: ()) -> Iterator[Line]:
+        """Yields the block's lines. `draw` gives those of a map, which is otherwise left out."""
         yield Line("title", 0, self.title, note=self.kind)
-        for paragraph in self.prose:
+        for number, paragraph in enumerate(self.prose, 1):
             yield Line("prose", text=paragraph)
-            if self.rows or len(self.prose) > 1:
+            if self.rows or number < len(self.prose):
                 yield Line("blank")
         yield from _row_lines(self.rows, 0)
-
-    def rest(self) -> Iterator[Line]:
-        """Yields the lines of the sections."""
+        if self.map:
+            yield from (Line("map", text=text) for text in draw(self.map))
         for section in self.sections:
             yield Line("blank")
             yield Line("heading", 0, section.title)
@@ -126,7 +124,7 @@ class StatBlock(Struct, frozen=True, omit_defaults=True):
             for number, block in enumerate(section.blocks):
                 if number or section.rows:
                     yield Line("blank")
-                title, *others = (line for line in block.outline() if line.kind != "blank")
+                title, *others = (line for line in block.outline(draw) if line.kind != "blank")
                 yield title._replace(depth=1)
                 yield from (line._replace(depth=line.depth + 2) for line in others)
 
@@ -139,8 +137,8 @@ def _row_lines(rows: tuple[Row, ...], depth: int) -> Iterator[Line]:
 
 
 def one_line(text: str) -> str:
-    """Returns the text with each run of spaces and line breaks as one space."""
-    return " ".join(text.split())
+    """Returns the text without control characters, and with each run of spaces as one."""
+    return " ".join(printable(text).split())
 
 
 def filled(*sections: Section) -> tuple[Section, ...]:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from s3tui.engine.display import Track
 from s3tui.engine.entries import Entry, Scenario, full_id
 from s3tui.engine.text import paragraphs
 from s3tui.packs.explanations import explain_key
@@ -108,9 +109,15 @@ class _RowWriter:
         if not _holds_tables(value):
             return Row(label, _plain(value))
         if isinstance(value, dict):
-            rows = [self.row(label_of(str(key)), item) for key, item in value.items()]
-            return Row(label, rows=tuple(rows))
+            return Row(label, rows=tuple(self._keyed_row(key, item) for key, item in value.items()))
         return Row(label, rows=tuple(self._item_rows(value)))
+
+    def _keyed_row(self, key: object, item: Any) -> Row:
+        """Returns the row for one item of a dict, without a title that only repeats its key."""
+        label = label_of(str(key))
+        if _title_of(item) == label:
+            return self._table_row(label, item, titled=True)
+        return self.row(label, item)
 
     def _item_rows(self, items: Collection[Any]) -> Iterator[Row]:
         """Yields a row for each item of a list. An entry that is repeated gets a count."""
@@ -118,9 +125,20 @@ class _RowWriter:
         for number, item in enumerate(items, 1):
             if isinstance(item, Entry) and id(item) not in counts:
                 continue
-            count, title = counts.pop(id(item), 1), _title_of(item)
-            label = f"{count}× {title}" if count > 1 else title or f"{number}"
-            yield self._table_row(label, item, titled=True) if title else self.row(label, item)
+            count = counts.pop(id(item), 1)
+            if title := _title_of(item):
+                label = f"{count}× {title}" if count > 1 else title
+                yield self._table_row(label, item, titled=True)
+            elif member := _leading_entry(item):
+                key, entry = member
+                row = self._table_row(entry.name, entry, titled=True)
+                yield replace(row, rows=(*self._rows(item, [key]), *row.rows))
+            else:
+                yield self.row(str(number), item)
+
+    def _rows(self, table: Struct, hidden: Collection[str]) -> list[Row]:
+        """Returns a row for each of the table's keys that is not hidden."""
+        return [self.row(label_of(key.name), value) for key, value in _shown_keys(table, hidden)]
 
     def _table_row(self, label: str, table: Struct, titled: bool = False) -> Row:
         """Returns the row for a table. If `titled`, the label is already the table's name."""
@@ -134,7 +152,7 @@ class _RowWriter:
         worded = self._wording(table) or Worded("", ())
         titles = [key for key in _TITLE_KEYS if isinstance(getattr(table, key, None), str)]
         hidden = [*_HEADING_KEYS, *titles, *worded.keys]
-        rows = [self.row(label_of(key.name), value) for key, value in _shown_keys(table, hidden)]
+        rows = self._rows(table, hidden)
         note = one_line(getattr(table, "description", ""))
         if worded.text:
             return Row(label, _titled(title, worded.text), note, tuple(rows))
@@ -147,12 +165,12 @@ class _RowWriter:
 def _shown_keys(table: Struct, hidden: Collection[str]) -> Iterator[tuple[Key, Any]]:
     """Yields each key that says something, with its value.
 
-    An entry's numbers are shown even at their defaults, since a reader does not know those.
+    An entry's numbers and words are shown even at their defaults, which a reader does not know.
     """
     for key in keys_of(type(table)).values():
         value = getattr(table, key.attribute)
-        is_figure = isinstance(table, Entry) and type(value) in (int, float) and value != 0
-        if key.name not in hidden and (is_figure or value != key.default):
+        is_fact = isinstance(table, Entry) and type(value) in (int, float, str) and bool(value)
+        if key.name not in hidden and (is_fact or value != key.default):
             yield key, value
 
 
@@ -162,9 +180,18 @@ def _title_of(value: Any) -> str:
     return next((title for title in titles if title and isinstance(title, str)), "")
 
 
+def _leading_entry(value: Any) -> tuple[str, Entry] | None:
+    """Returns a table's first key and its value if that is an entry, as a role's character is."""
+    if isinstance(value, Struct):
+        key = next(iter(keys_of(type(value)).values()))
+        if isinstance(entry := getattr(value, key.attribute), Entry):
+            return key.name, entry
+    return None
+
+
 def _titled(title: str, text: str) -> str:
-    """Returns the text in brackets after the title, or whichever of them there is."""
-    return f"{title} ({text})" if title and text else title or text
+    """Returns the title and the text, or whichever of them there is."""
+    return f"{title} — {text}" if title and text else title or text
 
 
 def _holds_tables(value: Any) -> bool:
@@ -203,8 +230,14 @@ def _figures(scenario: Scenario) -> tuple[Figure, ...]:
     activity = open_activity(scenario)
     board = activity.presenter.board(activity.start())
     figures = (
-        Figure(card.title, tuple(track for track in card.tracks if track.most))
+        Figure(card.title, tuple(_unmarked(track) for track in card.tracks if track.most))
         for panel in board.panels
         for card in panel.cards
     )
     return tuple(figure for figure in figures if figure.tracks)
+
+
+def _unmarked(track: Track) -> Track:
+    """Returns the track with no box crossed out, since some tracks fill up and others drain."""
+    start = "" if track.value == track.most else f", from {track.value}"
+    return Track(track.label + start, track.most, track.most)

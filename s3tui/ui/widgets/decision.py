@@ -10,6 +10,7 @@ from textual.message import Message
 from s3tui.engine.entries import Side
 from s3tui.engine.stages import Ask
 from s3tui.ui.draft import Draft, DraftStep, Forced
+from s3tui.ui.layout.wrapping import wrap
 from s3tui.ui.text import (
     BRASS,
     FAINT,
@@ -21,7 +22,6 @@ from s3tui.ui.text import (
     line,
     plain,
     spread,
-    wrap,
     wrapped,
 )
 from s3tui.ui.widgets.coins import in_hand

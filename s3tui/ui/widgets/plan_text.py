@@ -7,8 +7,9 @@ from functools import lru_cache
 from rich.cells import cell_len
 from textual.content import Content
 
+from s3tui.ui.layout.wrapping import wrap
 from s3tui.ui.plans import Cell, Figures, Remark
-from s3tui.ui.text import BRASS, FAINT, STEAM, clip, fit, line, wrap
+from s3tui.ui.text import BRASS, FAINT, STEAM, clip, fit, line
 
 MOST_PERCENTAGES = 16
 """With more in view, the cells that can do without theirs drop them, from the bottom up."""

@@ -164,11 +164,3 @@ def feature_words(feature: Feature) -> str:
     if feature.kind == "hazard":
         return f"hazard: {feature.text}"
     return "somewhere to hide" if feature.kind == "hiding" else feature.text
-
-
-def link_words(link: ZoneLink) -> str:
-    """Returns where a link leads, with any climb, drop or restriction."""
-    if not link.rise:
-        return f"{link.destination}{link.restriction}"
-    slope = "climb" if link.rise > 0 else "drop"
-    return f"{link.destination} ({slope} {abs(link.rise)}){link.restriction}"

@@ -18,11 +18,11 @@ from s3tui.ui.s3.description.plan_figures import FightFigures
 from s3tui.ui.s3.description.terms import fight_terms
 from s3tui.ui.s3.description.zones import (
     ZoneDescription,
+    ZoneLink,
     describe_zones,
     feature_words,
     features_of,
     fight_rules,
-    link_words,
     shown_zones,
     zone_facts,
 )
@@ -150,6 +150,14 @@ def _zone_sentence(described: ZoneDescription, occupants: list[str]) -> str:
     zone = described.zone
     facts = [*zone_facts(described), *described.props]
     if described.links:
-        facts.append(f"leads to {', '.join(map(link_words, described.links))}")
+        facts.append(f"leads to {', '.join(map(_link_words, described.links))}")
     text = sentence(zone.name, facts, "; ")
     return f"{text} {sentence('Here', occupants)}" if occupants else text
+
+
+def _link_words(link: ZoneLink) -> str:
+    """Returns where a link leads, with any climb, drop or restriction."""
+    if not link.rise:
+        return f"{link.destination}{link.restriction}"
+    slope = "climb" if link.rise > 0 else "drop"
+    return f"{link.destination} ({slope} {abs(link.rise)}){link.restriction}"

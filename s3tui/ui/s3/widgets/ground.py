@@ -11,6 +11,7 @@ from s3tui.play.game import Game
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.spec import Skirmish
 from s3tui.systems.s3.combat.terms import soak
+from s3tui.ui.layout.routes import LinkRoute
 from s3tui.ui.s3.description.zones import fight_rules
 from s3tui.ui.s3.omens import omens
 from s3tui.ui.s3.widgets.bonuses import bonus_row
@@ -19,7 +20,6 @@ from s3tui.ui.s3.widgets.fighters import vitals
 from s3tui.ui.s3.widgets.map.blow import paint_blow
 from s3tui.ui.s3.widgets.map.plan import planned, shape_of
 from s3tui.ui.s3.widgets.map.road import Road
-from s3tui.ui.s3.widgets.map.routes import LinkRoute
 from s3tui.ui.s3.widgets.map.zones import Map
 from s3tui.ui.s3.widgets.next_line import next_line
 from s3tui.ui.s3.widgets.terrain import features, heading, standings

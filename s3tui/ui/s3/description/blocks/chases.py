@@ -16,7 +16,7 @@ def chase_block(chase: Pursuit) -> StatBlock:
     rows = {
         "Goal": chase_goal(chase),
         "Lead at the start": str(chase.lead),
-        "At the end of the route": finish_terms(chase) if chase.finish else "",
+        "Route's end": finish_terms(chase) if chase.finish else "",
         "After a catch": reference(chase.fight) if chase.fight else "",
     }
     route = zip(chase.route, describe_route(course), strict=True)
@@ -35,7 +35,7 @@ def chase_block(chase: Pursuit) -> StatBlock:
         prose=prose_of(chase),
         rows=facts(rows),
         sections=filled(*sections),
-        figures=(Figure("Quarry", (Track("Lead", chase.gone, chase.gone),)),),
+        figures=(Figure("Quarry", (Track(f"Lead, from {chase.lead}", chase.gone, chase.gone),)),),
     )
 
 

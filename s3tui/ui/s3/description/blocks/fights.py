@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 
 from s3tui.engine.entries import Side
+from s3tui.engine.text import counted
 from s3tui.systems.s3.combat.activity import Fight, MountedFight
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.spec import Skirmish
 from s3tui.systems.s3.combat.state import FightState
-from s3tui.systems.s3.combat.verbs.walking import CLIMB_PER_STORY
 from s3tui.systems.s3.gear_text import trick_in_brief
 from s3tui.systems.s3.grammar import YOU, sentence
 from s3tui.systems.s3.phrases import the
@@ -17,13 +17,13 @@ from s3tui.ui.s3.description.blocks.gear import rule_row, rules_text
 from s3tui.ui.s3.description.fight import UNTRAINED_HEADING
 from s3tui.ui.s3.description.zones import (
     ZoneDescription,
+    ZoneLink,
     describe_zones,
     fight_rules,
-    link_words,
     zone_facts,
 )
 from s3tui.ui.s3.omens import describe_event, event_proviso
-from s3tui.ui.s3.words import bonuses, goal
+from s3tui.ui.s3.words import bonuses, climb_label, goal
 from s3tui.ui.statblocks.block import (
     Link,
     Map,
@@ -72,10 +72,20 @@ def _zone_row(described: ZoneDescription) -> Row:
     zone = described.zone
     parts = [*zone_facts(described), f"area: {zone.area}" if zone.area else ""]
     if described.links:
-        parts.append(f"leads to {', '.join(map(link_words, described.links))}")
+        parts.append(f"linked to {', '.join(map(_link_words, described.links))}")
     rows = facts({"Rule": rules_text(zone), "Tricks": ", ".join(map(trick_in_brief, zone.tricks))})
     rows += tuple(rule_row(weapon, None) for weapon in zone.weapons)
     return Row(zone.name, "; ".join(filter(None, parts)), one_line(zone.description), rows)
+
+
+def _link_words(link: ZoneLink) -> str:
+    """Returns where a link leads, with a climb worded as it is on the map."""
+    slope = ""
+    if link.rise > 0:
+        slope = f" ({climb_label(link.rise)})"
+    elif link.rise < 0:
+        slope = f" (down {counted(-link.rise, 'story', 'stories')})"
+    return f"{link.destination}{slope}{link.restriction}"
 
 
 def _event_row(field: Field, state: FightState, number: int) -> Row:
@@ -131,7 +141,9 @@ def _map(field: Field, state: FightState, zones: list[ZoneDescription]) -> Map:
         )
         words = tuple(feature.text for feature in features)
         places.append(Place(zone.name, zone.height, words, occupants, zone.column, zone.row))
-    return Map(tuple(places), tuple(_links(field, state)))
+    climbs = any(rise for rises in field.links.values() for rise in rises.values())
+    key = ("a climb's number is the successes that it needs",) if climbs else ()
+    return Map(tuple(places), tuple(_links(field, state)), key)
 
 
 def _links(field: Field, state: FightState) -> Iterator[Link]:
@@ -149,7 +161,7 @@ def _links(field: Field, state: FightState) -> Iterator[Link]:
             elif rise < 0 and not back:
                 label = "drop"
             elif rise:
-                label = f"climb {CLIMB_PER_STORY * abs(rise)}"
+                label = climb_label(rise)
             elif ground.zones[start].height != ground.zones[end].height:
                 label = "stairs"
             yield Link(index[start], index[end], label, one_way=out != back, closed=not out)

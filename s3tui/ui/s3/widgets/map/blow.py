@@ -7,8 +7,8 @@ from heapq import heappop, heappush
 from textual.geometry import Region
 
 from s3tui.systems.s3.combat.road import DIRECTIONS
+from s3tui.ui.layout.routes import LinkRoute, Point
 from s3tui.ui.s3.description.next_turn import NextTurn
-from s3tui.ui.s3.widgets.map.routes import LinkRoute, Point
 from s3tui.ui.text import CINNABAR
 from s3tui.ui.widgets.canvas import Canvas
 

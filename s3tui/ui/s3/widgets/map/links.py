@@ -3,8 +3,9 @@
 from itertools import pairwise
 
 from s3tui.systems.s3.combat.verbs.walking import CLIMB_PER_STORY
+from s3tui.ui.layout.routes import LinkRoute, Point
 from s3tui.ui.s3.widgets.crowd import Crowd
-from s3tui.ui.s3.widgets.map.routes import LinkRoute, Point
+from s3tui.ui.s3.words import climb_label
 from s3tui.ui.text import BRASS, EMBER, FAINT
 from s3tui.ui.widgets.canvas import Canvas
 
@@ -66,7 +67,7 @@ class DrawnLink:
         elif self.rise < 0 and self.arrow:
             words = ["drop", "↓"]
         elif self.rise:
-            words = [f"climb {needs}", f"↑{needs}"]
+            words = [climb_label(self.rise), f"↑{needs}"]
         elif self.stairs:
             words = ["stairs", "▟"]
         route = self.route

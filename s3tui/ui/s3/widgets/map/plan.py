@@ -9,8 +9,8 @@ from typing import NamedTuple
 from textual.geometry import Region
 
 from s3tui.systems.s3.combat.field import Field
-from s3tui.ui.s3.widgets.map.grid import Cell, GroundShape, Site, arrange_zones
-from s3tui.ui.s3.widgets.map.routes import LinkRoute, route_links
+from s3tui.ui.layout.grid import Cell, GroundShape, Site, arrange_zones
+from s3tui.ui.layout.routes import Box, LinkRoute, route_links
 from s3tui.ui.s3.widgets.terrain import heading
 from s3tui.ui.widgets.frames import shares
 
@@ -80,7 +80,7 @@ def planned(shape: GroundShape, width: int, height: int) -> MapLayout | None:
         if height - lane >= _LOWEST * len({y for _, y in cells}):
             boxes = _boxes(shape, cells, width, height - lane)
             tall = min(height, max(box.bottom for box in boxes) + 1)
-            routes = route_links(boxes, links, width, tall)
+            routes = route_links([Box(*box) for box in boxes], links, width, tall)
             plans.append(MapLayout(tall, boxes, routes, tuple(sorted({*shape.links} - {*routes}))))
             if not plans[-1].unrouted:
                 break

@@ -8,6 +8,7 @@ from textual.content import Content
 from textual.geometry import Region
 
 from s3tui.systems.s3.combat.spec import Zone
+from s3tui.ui.layout.routes import LinkRoute
 from s3tui.ui.s3.description.zones import features_of
 from s3tui.ui.s3.omens import Omen
 from s3tui.ui.s3.widgets.crowd import Crowd
@@ -15,7 +16,6 @@ from s3tui.ui.s3.widgets.map import art
 from s3tui.ui.s3.widgets.map.links import DrawnLink
 from s3tui.ui.s3.widgets.map.plan import MapLayout
 from s3tui.ui.s3.widgets.map.roster import Roster, paint_banner
-from s3tui.ui.s3.widgets.map.routes import LinkRoute
 from s3tui.ui.s3.widgets.terrain import feature_signs, features, heading, link_sign
 from s3tui.ui.s3.words import WARNING
 from s3tui.ui.text import BRASS, EMBER, FAINT, JADE, RULE, STEAM, clip, joined, line, plain, wrapped

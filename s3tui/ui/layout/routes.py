@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Sequence
 from heapq import heappop, heappush
 from itertools import pairwise
-
-from textual.geometry import Region
+from typing import NamedTuple
 
 Point = tuple[int, int]
 LinkRoute = tuple[Point, ...]
@@ -19,8 +18,27 @@ _DETOUR = 70
 """A line that costs this much more than the straight way would confuse, and is not drawn."""
 
 
+class Box(NamedTuple):
+    """A rectangle of cells, with its border."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @property
+    def right(self) -> int:
+        """The first column to the right of the box."""
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> int:
+        """The first line below the box."""
+        return self.y + self.height
+
+
 def route_links(
-    boxes: Sequence[Region], links: Iterable[tuple[int, int, bool]], width: int, height: int
+    boxes: Sequence[Box], links: Iterable[tuple[int, int, bool]], width: int, height: int
 ) -> dict[tuple[int, int], LinkRoute]:
     """Finds a route for each link, and leaves out the links that have no room.
 
@@ -28,7 +46,7 @@ def route_links(
     """
     free = {(x, y) for x in range(width) for y in range(height)}
     for box in boxes:
-        free -= {(x, y) for x in box.column_range for y in box.line_range}
+        free -= {(x, y) for x in range(box.x, box.right) for y in range(box.y, box.bottom)}
     ports = [_ports(box) for box in boxes]
     lanes: dict[Point, bool] = {}
     """The cells that a line runs straight through, and whether it does so sideways."""
@@ -48,12 +66,12 @@ def route_links(
     return routes
 
 
-def _distance(a: Region, b: Region) -> int:
+def _distance(a: Box, b: Box) -> int:
     """The gap between two boxes, as columns plus rows."""
     return max(0, a.x - b.right, b.x - a.right) + max(0, a.y - b.bottom, b.y - a.bottom)
 
 
-def _ports(box: Region) -> dict[Point, tuple[Point, int]]:
+def _ports(box: Box) -> dict[Point, tuple[Point, int]]:
     """The border cells where a line may leave, each with a direction and a cost.
 
     Doors are cheapest at floor level.
@@ -73,7 +91,7 @@ def _ports(box: Region) -> dict[Point, tuple[Point, int]]:
 def _search(
     starts: dict[Point, tuple[Point, int]],
     ends: dict[Point, tuple[Point, int]],
-    goal: Region,
+    goal: Box,
     free: set[Point],
     lanes: dict[Point, bool],
     limit: int,
