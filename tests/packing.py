@@ -12,6 +12,7 @@ PROVING_GROUND = Path(__file__).parent / "data" / "proving-ground.toml"
 FORMAT_ONE = PROVING_GROUND.with_name("format-1.toml")
 RIDDLES = PROVING_GROUND.with_name("riddles.toml")
 OBJECTIVES = PROVING_GROUND.with_name("objectives.toml")
+SLUICE = PROVING_GROUND.with_name("sluice.toml")
 _HEADER = {"format": "1", "id": '"test"', "name": '"Test"'}
 
 

@@ -54,18 +54,21 @@ Choose an entry to read it at the full width of the screen, and to write its han
         Input { height: 1; border: none; padding: 0 1; }
         Previews { height: 1fr; max-height: 100%; }
         Previews > .option-list--option { padding: 0; }
+        Previews > .option-list--option-highlighted {
+            color: $block-cursor-foreground; background: $block-cursor-background; text-style: bold;
+        }
         StatBlockView { width: 1fr; }
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         # Letters are typed into the filter, so these keys cannot follow the player's choices.
         Binding("enter", "open", "read, print", priority=True),
-        Binding("up", "move(-1)", "entry"),
-        Binding("down", "move(1)", "entry"),
+        Binding("up", "move(-1)", "entry", priority=True),
+        Binding("down", "move(1)", "entry", priority=True),
         Binding("tab", "next_table(1)", "table"),
         Binding("shift+tab", "next_table(-1)", show=False),
-        Binding("pageup", "turn(-1)", show=False),
-        Binding("pagedown", "turn(1)", "read on"),
+        Binding("pageup", "turn(-1)", show=False, priority=True),
+        Binding("pagedown", "turn(1)", "read on", priority=True),
     ]
 
     def __init__(self, pack: Pack) -> None:

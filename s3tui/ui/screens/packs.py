@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.containers import Horizontal
 from textual.content import Content
-from textual.widgets import Static
+from textual.widgets import Button, Static
 
 from s3tui.engine.text import counted
 from s3tui.packs.folders import Disabled
@@ -22,11 +22,20 @@ from s3tui.ui.screens.base import Page
 from s3tui.ui.screens.entries import EntriesScreen, export_handout
 from s3tui.ui.screens.pack_changes import ask_to_add, ask_to_remove
 from s3tui.ui.statblocks.packs import pack_facts
-from s3tui.ui.text import BRASS, CINNABAR, FAINT, Part, fit, joined, line, plain
+from s3tui.ui.text import BRASS, CINNABAR, FAINT, Part, fit, joined, line, plain, reflowed
 from s3tui.ui.widgets.choices import Previews
 from s3tui.ui.widgets.pane import Pane
 
 _MOST_FAULTS = 50
+_BUTTONS = {
+    "open": "Read",
+    "export": "Booklet",
+    "add": "Add",
+    "switch": "Disable",
+    "remove": "Remove",
+    "reload": "Reload",
+}
+"""The label of each action's button. The key bar has no room for them all."""
 _DISABLED = "This pack is disabled. Nothing in it loads, and none of its patches apply."
 
 Listed = Pack | Broken | Disabled
@@ -41,7 +50,7 @@ its entries as stat blocks, or write a booklet of its scenarios to print.
 The packs in the folder named at the foot of this screen load by themselves. Adding a pack copies it
 there, and only those packs can be disabled or removed. A disabled pack is marked ○. One that did
 not load is marked × and lists its faults; mend them and reload. Tab moves to the details, to scroll
-them.
+them, and on to the buttons.
 
 `s3tui pack new PATH` starts a pack of your own.
 """
@@ -49,6 +58,9 @@ them.
     PacksScreen {
         Horizontal { height: 1fr; }
         Choices.panel { width: 28; height: 100%; }
+        #actions { height: 1; padding: 0 1; }
+        #actions Button { margin-right: 2; min-width: 10; background: $panel; }
+        #actions Button:focus { color: $background; background: $primary; }
         #folder { height: auto; padding: 0 1; color: $text-muted; }
     }
     """
@@ -58,7 +70,6 @@ them.
         bind("list", "switch", label="on/off", purpose="Disable the pack, or enable it"),
         bind("export", label="booklet", purpose="Write the pack's scenarios as a handout"),
         bind("reopen", "reload", label="reload", purpose="Reload the packs"),
-        Binding("tab", "app.focus_next", "details"),
     ]
 
     def __init__(self) -> None:
@@ -69,10 +80,13 @@ them.
         self.pane = Pane(self.details, classes="panel")
 
     def body(self) -> ComposeResult:
-        """Yields the list of packs, the pane of details, and the path of the user's folder."""
+        """Yields the list of packs, the pane of details, the buttons and the path of the user's folder."""
         with Horizontal():
             yield self.choices
             yield self.pane
+        with Horizontal(id="actions"):
+            for action, label in _BUTTONS.items():
+                yield Button(label, id=action, compact=True, action=f"screen.{action}")
         yield Static(plain(f"Your packs go in {user_folder().as_posix()}"), id="folder")
 
     def on_mount(self) -> None:
@@ -82,7 +96,7 @@ them.
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Offers only the keys that suit the highlighted pack."""
         pack = self._highlighted
-        if action == "export":
+        if action in ("open", "export"):
             return isinstance(pack, Pack)
         # A browser's user must not reach the files of the machine that serves the game.
         if action == "add":
@@ -94,6 +108,11 @@ them.
     def action_reload(self) -> None:
         """Reads every pack from disk again, and refreshes the list."""
         self._reload(self._highlighted.path if self._highlighted else None)
+
+    def action_open(self) -> None:
+        """Opens the highlighted pack's entries."""
+        if self.is_active and isinstance(pack := self._highlighted, Pack):
+            self.app.push_screen(EntriesScreen(pack))
 
     def action_export(self) -> None:
         """Writes the highlighted pack's booklet."""
@@ -121,10 +140,10 @@ them.
 
     def on_option_list_option_selected(self) -> None:
         """Opens a loaded pack's entries. For any other, it moves the focus to the details."""
-        if not isinstance(pack := self._highlighted, Pack):
+        if isinstance(self._highlighted, Pack):
+            self.action_open()
+        else:
             self.pane.focus()
-        elif self.is_active:
-            self.app.push_screen(EntriesScreen(pack))
 
     @property
     def _highlighted(self) -> Listed | None:
@@ -147,6 +166,7 @@ them.
 
         self.s3.attempt(reload)
         self._list(highlight)
+        self.choices.focus()
 
     def _list(self, highlight: Path | None = None) -> None:
         """Lists the packs, the broken first and the disabled last, and describes one of them."""
@@ -177,6 +197,14 @@ them.
         self.pane.border_title = plain(_name(pack) if pack else "")
         self.details.update(joined("\n", lines))
         self.pane.scroll_home(animate=False)
+        self._offer_actions()
+
+    def _offer_actions(self) -> None:
+        """Sets the buttons and the keys to those that suit the highlighted pack."""
+        for action in _BUTTONS:
+            self.query_one(f"#{action}", Button).disabled = not self.check_action(action, ())
+        is_off = isinstance(self._highlighted, Disabled)
+        self.query_one("#switch", Button).label = "Enable" if is_off else _BUTTONS["switch"]
         self.refresh_bindings()
 
 
@@ -195,7 +223,7 @@ def _row(pack: Listed) -> Content:
 def _about(pack: Pack) -> Iterator[Part]:
     """Yields the lines that describe a loaded pack: its facts, contents and what was skipped."""
     if pack.description:
-        yield from (pack.description, "")
+        yield from (reflowed(pack.description), "")
     facts = pack_facts(pack)
     yield from (line(fit((name, BRASS), 8), fact) for name, fact in facts.items() if fact)
     yield from ("", f"It holds {pack.contents}.", "")

@@ -55,7 +55,7 @@ def _wrapped(line: Line, width: int) -> Iterator[TextRow]:
     label, text, note = tidy.parts()
     whole, hanging = label + text + note, 0 if line.kind == "prose" else 2 * len(INDENT)
     first = wrap(whole, width - indent)[0]
-    rest = whole[len(first) :].strip()
+    rest = whole.strip().removeprefix(first).strip()
     end = 0
     for piece in [first, *(wrap(rest, width - indent - hanging) if rest else ())]:
         start = whole.index(piece, end)

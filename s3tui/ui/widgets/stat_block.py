@@ -54,10 +54,10 @@ class StatBlockView(ScrollView, can_focus=True):
         return Visual.to_strips(self, _styled(self._rows[at]), self._width, 1, self.visual_style)[0]
 
     def _lay_out(self) -> None:
-        """Wraps the block to the width that there is."""
+        """Wraps the block to the width that there is, less a cell before the scroll bar."""
         self._width = width = self.scrollable_content_region.width
         self._rows = (
-            (*text_rows(self._block, min(width, _WIDEST)),) if self._block and width else ()
+            (*text_rows(self._block, min(width - 1, _WIDEST)),) if self._block and width > 1 else ()
         )
         self.virtual_size = Size(width, len(self._rows))
         self.refresh()

@@ -2,9 +2,21 @@ from pathlib import Path
 
 import pytest
 
+from s3tui.packs.lookup import look_up
+from s3tui.ui.screens.entries import EntriesScreen, EntryScreen
 from s3tui.ui.screens.packs import PacksScreen
-from tests.packing import FORMAT_ONE, PROVING_GROUND, library_of, written
-from tests.ui.driving import SIZES, drive, press, pressing, quiet_app, shown
+from tests.packing import FORMAT_ONE, PROVING_GROUND, SLUICE, library_of, written
+from tests.ui.driving import (
+    SIZES,
+    click_on,
+    drive,
+    place_of,
+    press,
+    pressing,
+    quiet_app,
+    settle,
+    shown,
+)
 
 GROUND = PROVING_GROUND.read_text(encoding="utf-8")
 BROKEN = Path("home", "packs", "ground.toml")
@@ -34,3 +46,68 @@ def test_a_mended_pack_loads_on_reload(app):
         assert app.library.find("mirror").pack == "proving-ground"
 
     drive(app, script)
+
+
+def browsing():
+    library = library_of(SLUICE)
+    return quiet_app(lambda app: app.push_screen(EntriesScreen(library.pack("sluice"))), library)
+
+
+def test_snapshot_of_entries(snap_compare):
+    async def without_cursor(pilot):
+        pilot.app.screen.query_one("Input").cursor_blink = False
+        await press(pilot, "tab", "down", "down")
+
+    assert snap_compare(browsing(), terminal_size=SIZES[0], run_before=without_cursor)
+
+
+def test_an_entry_is_found_read_and_printed(home):
+    app = browsing()
+
+    async def script(pilot):
+        await press(pilot, *"tr su")
+        assert "1 of 8 entries" in shown(app) and "takes 8 damage" in shown(app)
+        await press(pilot, "z", "enter", "tab", "down")
+        assert "No entry matches" in shown(app)
+        await press(pilot, "ctrl+u")
+        row = place_of(app, "=1+1")
+        await pilot.click(offset=row)
+        await settle(pilot)
+        assert "Fortitude 3" in shown(app)
+        await pilot.click(offset=row)
+        await settle(pilot)
+        assert isinstance(app.screen, EntryScreen)
+        assert [app.screen.found] == look_up(app.library, "eel")
+        await press(pilot, "e")
+
+    drive(app, script)
+    assert "<h1>=1+1</h1>" in (home / "handouts" / "sluice-fighters-eel.html").read_text("utf-8")
+
+
+def test_a_pack_is_added_replaced_disabled_and_removed(home, monkeypatch):
+    monkeypatch.setattr("s3tui.packs.library.Library._built_in", ())
+    app = quiet_app(lambda app: app.push_screen(PacksScreen()), library_of())
+
+    async def add(pilot, path):
+        await press(pilot, "a")
+        app.screen.query_one("Input").value = f"'{path}' "
+        await press(pilot, "enter")
+
+    async def script(pilot):
+        await add(pilot, "absent.toml")
+        assert "no file or folder `absent.toml`" in shown(app)
+        await press(pilot, "escape")
+        await add(pilot, SLUICE)
+        assert app.library.find("keeper").pack == "sluice"
+        await press(pilot, "e", "space")
+        assert "○ [/b]Sluice" in shown(app) and not app.library.packs
+        await click_on(pilot, "Enable")
+        await press(pilot, "x", "enter")
+        assert "✓ [/b]Sluice" in shown(app)
+        await add(pilot, SLUICE)
+        assert not (home / "removed").exists()
+        await press(pilot, "down", "enter", "x", "down", "enter")
+        assert not app.library.packs and len(list((home / "removed").iterdir())) == 2
+
+    drive(app, script)
+    assert (home / "handouts" / "sluice.html").is_file()
