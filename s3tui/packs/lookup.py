@@ -32,7 +32,8 @@ class Found(NamedTuple):
     @property
     def address(self) -> str:
         """The name that finds this and nothing else, such as `core/fighters/tough`."""
-        return "/".join(filter(None, (self.pack.id, self.table, self.entry and self.entry.id)))
+        steps = self.pack.id, self.table, self.entry.id if self.entry else ""
+        return "/".join(filter(None, steps))
 
 
 def tables_in_order(pack: Pack) -> list[str]:

@@ -63,8 +63,8 @@ Choose an entry to read it at the full width of the screen, and to write its han
     BINDINGS: ClassVar[list[BindingType]] = [
         # Letters are typed into the filter, so these keys cannot follow the player's choices.
         Binding("enter", "open", "read, print", priority=True),
-        Binding("up", "move(-1)", "entry", priority=True),
-        Binding("down", "move(1)", "entry", priority=True),
+        Binding("up", "move(-1)", show=False, priority=True),
+        Binding("down", "move(1)", show=False, priority=True),
         Binding("tab", "next_table(1)", "table"),
         Binding("shift+tab", "next_table(-1)", show=False),
         Binding("pageup", "turn(-1)", show=False, priority=True),

@@ -80,7 +80,7 @@ them, and on to the buttons.
         self.pane = Pane(self.details, classes="panel")
 
     def body(self) -> ComposeResult:
-        """Yields the list of packs, the pane of details, the buttons and the path of the user's folder."""
+        """Yields the list of packs, the pane of details, the buttons and the user's folder."""
         with Horizontal():
             yield self.choices
             yield self.pane

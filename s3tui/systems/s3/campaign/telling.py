@@ -6,7 +6,7 @@ from itertools import groupby
 from s3tui.engine.display import Beat, Stake
 from s3tui.engine.entries import Side
 from s3tui.engine.events import Event, Thrown
-from s3tui.engine.text import counted
+from s3tui.engine.text import counted, paragraphs
 from s3tui.systems.s3.campaign import events as ev
 from s3tui.systems.s3.campaign.influence_text import describe_piece
 from s3tui.systems.s3.campaign.influences import Keepsake
@@ -133,14 +133,14 @@ def _beats(route: CampaignActivity, event: Event, rules: bool, mapped: bool) -> 
         case ev.RivalReturned():
             rival = next(rival for rival in campaign.rivals if rival.id == event.rival)
             back = rival.returns[event.comeback]
-            yield from (Beat(text, "prose") for text in scenes.paragraphs(back.text))
+            yield from (Beat(text, "prose") for text in paragraphs(back.text))
             if rules and (rule := describe_piece(back)):
                 yield Beat(f"{back.name}: {rule}")
 
 
 def _one_paragraph(text: str) -> str:
     """Returns a pack's text as one paragraph."""
-    return " ".join(scenes.paragraphs(text))
+    return " ".join(paragraphs(text))
 
 
 def stakes(route: CampaignActivity, events: Sequence[Event], side: Side) -> Iterator[Stake]:

@@ -13,10 +13,11 @@ from s3tui.ui.statblocks.generic import changed_rows, prose_of, reference
 def chase_block(chase: Pursuit) -> StatBlock:
     """Returns the block of a chase, with its route and its runners."""
     course = Chase(chase)
+    ending, _, finish = finish_terms(chase).partition(": ")
     rows = {
         "Goal": chase_goal(chase),
         "Lead at the start": str(chase.lead),
-        "Route's end": finish_terms(chase) if chase.finish else "",
+        ending: finish if chase.finish else "",
         "After a catch": reference(chase.fight) if chase.fight else "",
     }
     route = zip(chase.route, describe_route(course), strict=True)
