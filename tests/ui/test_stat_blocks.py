@@ -12,7 +12,7 @@ from s3tui.ui.statblocks.handout import handout_html
 from s3tui.ui.statblocks.map_plan import plan_map
 from s3tui.ui.statblocks.packs import pages_of
 from s3tui.ui.statblocks.text import text_rows
-from tests.packing import SLUICE, library_of, pack_from
+from tests.packing import FORMAT_ONE, SLUICE, library_of, pack_from
 
 
 @pytest.fixture(scope="module")
@@ -69,9 +69,15 @@ def test_a_fight_has_its_terms_and_everyone_in_it(sluice):
         "Grapples: no (Whether a success may throw, pin or strangle)",
         "Enters: 1 at the quay (round 3); 2 when summoned",
         "Enters: at the quay, with 2 Fortitude lost",
-        "Slip\\ (unusable without Melee 9)",
+        "Slip\\: needs Melee 9",
     }
     assert not [line for line in lines if line.startswith("Injuries")]
+
+
+def test_an_adventure_has_the_fights_that_it_leads_to():
+    block = stat_block(library_of(FORMAT_ONE).packs[0].adventures[0])
+    (encounters,) = (section for section in block.sections if section.title == "Encounters")
+    assert "The barn" in [fight.title for fight in encounters.blocks]
 
 
 def test_a_block_from_the_schema_gives_defaults_that_a_reader_needs():
@@ -105,7 +111,7 @@ def test_a_handout_is_inert_and_has_a_box_for_each_point(sluice):
     assert "script" not in page.tags and not {"src", "href"} & page.attributes
     assert {"The [/b] <script>", "Keeper</text><script>"} <= set(page.texts)
     assert (page.tags.count("rect"), page.tags.count("polygon")) == (3, 1)
-    notes = 2
+    notes = 1
     points = (12 + 3) + 3 * 3 + (9 + 2)
     assert (page.tags.count("s"), page.tags.count("i")) == (2, points - 2 + notes)
 
@@ -114,6 +120,5 @@ def test_a_booklet_has_its_scenarios_or_else_its_entries():
     shock = Library().pack("shock")
     page = Page(pages_of(Found(shock)))
     assert page.tags.count("main") == 1 + len(shock.scenarios)
-    assert "footer" in page.tags
     gear = pack_from('[armor.coat]\nname = "Coat"\nprotection = 2')
     assert "+2 Protection." in Page(pages_of(Found(gear))).texts

@@ -1,21 +1,20 @@
 """A stat block made from an entry's schema, for the entries that have no particular one."""
 
-from collections import Counter
 from collections.abc import Callable, Collection, Iterator
+from itertools import groupby
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from s3tui.engine.display import Track
 from s3tui.engine.entries import Entry, Scenario, full_id
 from s3tui.engine.text import paragraphs
 from s3tui.packs.explanations import explain_key
 from s3tui.packs.puzzle import Puzzle
 from s3tui.packs.shapes import Key, keys_of
 from s3tui.packs.words import noun
-from s3tui.systems import open_activity
-from s3tui.ui.statblocks.block import Figure, Row, Section, StatBlock, filled, one_line
+from s3tui.ui.statblocks.block import Row, Section, StatBlock, filled, one_line
 
 
 class Worded(NamedTuple):
@@ -60,7 +59,6 @@ def generic_block(
         prose=prose_of(entry),
         rows=tuple(rows),
         sections=filled(*sections),
-        figures=_figures(entry) if isinstance(entry, Scenario) else (),
     )
 
 
@@ -120,21 +118,18 @@ class _RowWriter:
         return self.row(label, item)
 
     def _item_rows(self, items: Collection[Any]) -> Iterator[Row]:
-        """Yields a row for each item of a list. An entry that is repeated gets a count."""
-        counts = Counter(id(item) for item in items if isinstance(item, Entry))
-        for number, item in enumerate(items, 1):
-            if isinstance(item, Entry) and id(item) not in counts:
-                continue
-            count = counts.pop(id(item), 1)
+        """Yields a row for each item of a list. Named items that repeat share a row."""
+        for _, run in groupby(enumerate(items, 1), key=itemgetter(1)):
+            numbered = list(run)
+            item, times = numbered[0][1], f"{len(numbered)}× " if numbered[1:] else ""
             if title := _title_of(item):
-                label = f"{count}× {title}" if count > 1 else title
-                yield self._table_row(label, item, titled=True)
+                yield self._table_row(times + title, item, titled=True)
             elif member := _leading_entry(item):
                 key, entry = member
-                row = self._table_row(entry.name, entry, titled=True)
+                row = self._table_row(times + entry.name, entry, titled=True)
                 yield replace(row, rows=(*self._rows(item, [key]), *row.rows))
             else:
-                yield self.row(str(number), item)
+                yield from (self.row(str(number), item) for number, _ in numbered)
 
     def _rows(self, table: Struct, hidden: Collection[str]) -> list[Row]:
         """Returns a row for each of the table's keys that is not hidden."""
@@ -221,23 +216,3 @@ def _plain(value: Any, nested: bool = False) -> str:
     else:
         return "none" if value is None else str(value)
     return f"({text})" if nested and len(value) > 1 else text or "none"
-
-
-def _figures(scenario: Scenario) -> tuple[Figure, ...]:
-    """Returns a figure for each card of the opening board that has a track with a limit."""
-    if scenario.system == "s3":
-        return ()
-    activity = open_activity(scenario)
-    board = activity.presenter.board(activity.start())
-    figures = (
-        Figure(card.title, tuple(_unmarked(track) for track in card.tracks if track.most))
-        for panel in board.panels
-        for card in panel.cards
-    )
-    return tuple(figure for figure in figures if figure.tracks)
-
-
-def _unmarked(track: Track) -> Track:
-    """Returns the track with no box crossed out, since some tracks fill up and others drain."""
-    start = "" if track.value == track.most else f", from {track.value}"
-    return Track(track.label + start, track.most, track.most)

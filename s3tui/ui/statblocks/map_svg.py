@@ -13,6 +13,8 @@ _COLUMNS = 104
 _CELL_WIDTH, _CELL_HEIGHT = 7, 15
 _BASELINE = 4
 """How far below the middle of a cell its text stands."""
+_CAPITAL = 3
+"""How much wider than a cell a capital letter is taken to be."""
 _ARROW = 9
 
 
@@ -35,7 +37,7 @@ def _centre(cell: Point) -> tuple[float, float]:
 
 
 def _box(box: Box, captions: list[Caption]) -> Iterator[str]:
-    """Yields a place's outline and its lines of text."""
+    """Yields a place's outline and its lines of text, which are squeezed if they may not fit."""
     left, top = _centre((box.x, box.y))
     size = f'width="{(box.width - 1) * _CELL_WIDTH}" height="{(box.height - 1) * _CELL_HEIGHT}"'
     yield f'<rect x="{left}" y="{top}" {size} rx="7"/>'
@@ -45,7 +47,11 @@ def _box(box: Box, captions: list[Caption]) -> Iterator[str]:
         if caption.kind == "occupant":
             yield f'<text class="mark" x="{x + 6}" y="{y + _BASELINE}">{text[0]}</text>'
             x, text = x + 2 * _CELL_WIDTH, text[2:]
-        yield f'<text class="{caption.kind}" x="{x + 2}" y="{y + _BASELINE}">{escape(text)}</text>'
+        place = f'x="{x + 2}" y="{y + _BASELINE}"'
+        room = left + (box.width - 2) * _CELL_WIDTH - x
+        if cell_len(text) * _CELL_WIDTH + sum(map(str.isupper, text)) * _CAPITAL > room:
+            place += f' textLength="{room}" lengthAdjust="spacingAndGlyphs"'
+        yield f'<text class="{caption.kind}" {place}>{escape(text)}</text>'
 
 
 def _path(path: Path) -> Iterator[str]:

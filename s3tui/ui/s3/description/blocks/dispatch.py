@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from s3tui.engine.entries import Entry
+from s3tui.packs.shapes import tables_within
 from s3tui.systems.s3.campaign.growth import Improvement, Scar
 from s3tui.systems.s3.campaign.influence_text import describe_piece
 from s3tui.systems.s3.campaign.influences import Influence
@@ -14,6 +15,7 @@ from s3tui.systems.s3.campaign.stops import Stop
 from s3tui.systems.s3.chase.spec import Pursuit
 from s3tui.systems.s3.combat.spec import Skirmish
 from s3tui.systems.s3.effects import Source
+from s3tui.systems.s3.encounter import Encounter
 from s3tui.systems.s3.fighters import Fighter
 from s3tui.systems.s3.gear import Mount
 from s3tui.systems.s3.heroes.build import Build
@@ -54,7 +56,10 @@ def s3_block(entry: Entry) -> StatBlock:
             )
             return _followed_by(ranks, "As built", [entry.fighter()])
         case Adventure():
-            return _followed_by(generic_block(entry, _wording, ["heroes"]), "Heroes", entry.heroes)
+            scenes = generic_block(entry, _wording, ["heroes"])
+            encounters = [table for table in tables_within(entry) if isinstance(table, Encounter)]
+            scenes = _followed_by(scenes, "Heroes", entry.heroes)
+            return _followed_by(scenes, "Encounters", encounters)
         case Stop():
             stop = generic_block(entry, _wording, ["scenario"])
             return _followed_by(stop, "Encounter", [entry.scenario] if entry.scenario else [])

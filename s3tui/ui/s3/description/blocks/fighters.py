@@ -1,7 +1,7 @@
 """The stat block of a fighter, alone or in a scenario."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -12,6 +12,7 @@ from s3tui.systems.s3.combat.effect_text import owner_on
 from s3tui.systems.s3.effects import Source
 from s3tui.systems.s3.fighters import Fighter, Role, Sheet, sources_of, unique
 from s3tui.systems.s3.gear_text import mount_text, trick_in_brief
+from s3tui.systems.s3.skills import skill_name
 from s3tui.systems.s3.variants import Variants
 from s3tui.ui.s3.description.blocks.gear import mention_sections, mentions_of, rule_row
 from s3tui.ui.s3.description.fighters import sheet_sections
@@ -41,18 +42,13 @@ def sheet_block(sheets: Sequence[Sheet], rules: Variants, entrances: str = "") -
     def section(title: str, sources: Iterable[Source]) -> Section:
         return Section(title, tuple(rule_row(one, owner, mentions.traits) for one in sources))
 
-    unusable = tuple(
-        Row(talent.name, note=f"unusable without {talent.prerequisites}")
-        for talent in fighter.talents
-        if not talent.suits(fighter.skills)
-    )
-    talents = section("Talents", fighter.usable_talents)
     sections = filled(
         section("Weapons", sheet.weapons),
         section("Gear", filter(None, (fighter.armor, *fighter.items))),
-        replace(talents, rows=talents.rows + unusable),
+        section("Talents", fighter.usable_talents),
         section("Traits", traits),
         *mention_sections(mentions, owner, [trait.id for trait in traits]),
+        Section("Cannot use", tuple(_unusable(fighter))),
     )
     name = role.name or fighter.name
     return StatBlock(
@@ -84,6 +80,16 @@ def tally(phrases: Sequence[str]) -> str:
     if len(counts) == 1:
         return phrases[0]
     return "; ".join(f"{count} {phrase}" for phrase, count in counts.items())
+
+
+def _unusable(fighter: Fighter) -> Iterator[Row]:
+    """Yields each weapon and talent that the fighter's skills cannot use, with what it needs."""
+    for weapon in fighter.weapons:
+        if weapon.skill not in fighter.skills:
+            yield Row(weapon.name, f"needs {skill_name(weapon.skill)}")
+    for talent in fighter.talents:
+        if not talent.suits(fighter.skills):
+            yield Row(talent.name, f"needs {talent.prerequisites}")
 
 
 def _kind_of(role: Role) -> str:
