@@ -97,5 +97,5 @@ def _key(typed: str) -> str:
     key = read_key(typed) if typed.isprintable() else None
     if key is None:
         fix = "give keys one by one, with spaces between them, as in `down 3 enter ctrl+p`"
-        raise BadInput(f"there is no key {quoted(typed)}; {fix}")
+        raise BadInput(f"{quoted(typed)} is not a key; {fix}")
     return key

@@ -29,7 +29,7 @@ def test_the_balance_test_passes_until_the_fight_is_spoiled(tmp_path, capsys, mo
     _, tests = new(capsys, tmp_path / "ferry.toml")
     tests.test_balance()
     (pack,) = tests.PACKS
-    pack.write_text(pack.read_text("utf-8").replace("melee = 9", "melee = 1"), "utf-8")
+    pack.write_text(pack.read_text("utf-8").replace("fortitude = 10", "fortitude = 1"), "utf-8")
     match_with(jobs=1, games=4)
     with pytest.raises(AssertionError, match="the heroes score"):
         tests.test_balance()

@@ -32,7 +32,7 @@ def test_a_picture_repeats_fetches_nothing_and_keeps_names_as_text(tmp_path, hom
         ("--size 80", "not a size"),
         ("--size 24x80", "the least is 70x20"),
         ("--size 80x9999", "the most is 500x200"),
-        ("--keys entr", "no key `entr`"),
+        ("--keys entr", "`entr` is not a key"),
         ("--keys down,enter", "spaces between"),
         ("--keys ctrl+q", "key 1, `ctrl+q`, quits"),
         ("--out a.png", "must end in `.svg`"),
