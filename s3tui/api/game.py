@@ -22,7 +22,8 @@ def load(id: str, packs: Packs = (), set: Mapping[str, Any] | None = None) -> Sc
     settings = {key: typed(key, value) for key, value in keyed("set", set).items()}
     pack = library.pack(scenario.pack) if scenario.pack in library.ids else None
     loaded = override(scenario, settings, pack)
-    record_patches(loaded, library.patches if isinstance(id, str) else patches_of(scenario))
+    in_library = (*library.patches, *library.patches_within(scenario))
+    record_patches(loaded, in_library if isinstance(id, str) else patches_of(scenario))
     return loaded
 
 

@@ -179,13 +179,14 @@ def setups(
     for scenario in distinct.values():
         # One that was loaded earlier may come from a pack that this library has not been given.
         pack = library.pack(scenario.pack) if library and scenario.pack in library.ids else None
+        within = library.patches_within(scenario) if library else ()
         for values in product(*[values for _, values in settings]):
             chosen = dict(zip(keys, values, strict=True))
             own = {key: text for key, text in chosen.items() if owner_of(key) is None}
             varied = override(scenario, own, pack)
             # Through JSON, so that it equals the copy that a stored run reads back.
             data = msgspec.json.decode(msgspec.json.encode(varied))
-            found.append(Setup(scenario.id, scenario.pack, chosen, data, patches))
+            found.append(Setup(scenario.id, scenario.pack, chosen, data, (*patches, *within)))
     return tuple(found)
 
 

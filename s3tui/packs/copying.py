@@ -53,7 +53,7 @@ def _files_in(top: Path) -> list[Path]:
     """The regular files in a folder and below it, without hidden ones such as those of Git."""
     found: list[Path] = []
     for folder, folders, names in os.walk(top):
-        folders[:] = [name for name in folders if not name.startswith((".", "__"))]
+        folders[:] = [name for name in folders if not name.startswith((".", "__pycache__"))]
         found += [Path(folder, name) for name in names if not name.startswith(".")]
     return [path for path in found if path.is_file()]
 

@@ -11,6 +11,10 @@ from s3tui.packs.shapes import Key, keys_of
 
 EXTENDS = "The ID of an entry to start from. Its keys are the defaults here."
 PATCHES = "The keys to change in entries of the packs in `depends`, by table and then by ID."
+PATCHES_WITHIN = "Patches that apply only within one scenario, adventure or campaign, by its ID."
+EDIT_ADD = "The items to add to the list that is inherited."
+EDIT_REMOVE = "The items to take out of the list that is inherited, by ID or written out."
+REMOVE_KEYS = "The inherited keys to drop, as if they had never been written."
 WORDS = "What an effect does. Each is an inline table with one of these keys."
 NARRATION = "Sentences for the log, with {blanks}, by key."
 

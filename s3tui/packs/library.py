@@ -4,24 +4,28 @@ import warnings
 from collections.abc import Callable, Sequence
 from copy import copy
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from s3tui.engine.entries import Fault, Scenario
 from s3tui.engine.errors import BadInput
 from s3tui.engine.sandbox import current_sandbox
 from s3tui.engine.text import suggestion
 from s3tui.packs.folders import Disabled, built_in_sources, disabled_among, sources_in, user_folder
+from s3tui.packs.guests import as_guest
 from s3tui.packs.linker import PLAYABLE
 from s3tui.packs.narration import Narration
 from s3tui.packs.pack import CORE, Pack, load_pack
-from s3tui.packs.patches import Patch, PatchSummary, clashes
+from s3tui.packs.patches import Patch, PatchSummary, in_order
+from s3tui.packs.precedence import Precedence, may_patch_others
 from s3tui.packs.problems import Broken
+from s3tui.packs.shapes import tables_within
 from s3tui.packs.source import PackSource
 from s3tui.packs.words import MOST_DEPTH, fold, listed, one_line, quoted
 
 __all__ = ["Library", "user_folder"]
 
 _GIVE_PATH = "; installed packs are not read here, so give the pack's path with --pack or `packs`"
+T = TypeVar("T")
 _UNPATCHED: dict[PackSource, Pack] = {}
 """The built-in packs depend only on each other, so all libraries without patches share them."""
 
@@ -53,6 +57,8 @@ class Library:
         if checking:
             self._given.append(checking)
         self._patches: Sequence[Patch] = ()
+        self._views: dict[frozenset[str], Library] = {}
+        """The libraries of these packs with other patches, by the packs that make those."""
         self._apply_patches()
         for source in self._given[: len(extra)]:
             self._require(source)
@@ -124,8 +130,36 @@ class Library:
 
     @property
     def patches(self) -> tuple[PatchSummary, ...]:
-        """The patches in force, in the order in which they apply."""
-        return tuple(patch.summary for patch in self._patches)
+        """The patches that are in force everywhere, in the order in which they apply."""
+        return tuple(patch.summary for patch in self._patches if not patch.within)
+
+    @property
+    def is_patched(self) -> bool:
+        """Whether any pack changes another, everywhere or within one of its scenarios."""
+        return bool(self._patches)
+
+    def patches_within(self, scenario: Scenario) -> tuple[PatchSummary, ...]:
+        """The patches that are confined to one of the library's scenarios, or to one inside it."""
+        pack = self._pack_of(scenario)
+        confined = [patch for patch in pack.in_force if patch.within] if pack else []
+        if not (pack and confined) or pack.playable(scenario.id) != scenario:
+            return ()
+        lines: set[str] = set()
+        for part in tables_within(scenario):
+            if isinstance(part, Scenario) and (owner := self._pack_of(part)):
+                lines.update(owner.recipe.line_of(part.id))
+        return tuple(patch.summary for patch in confined if patch.within in lines)
+
+    def as_guests(self, entries: Sequence[T], scenario: Scenario) -> list[T]:
+        """Entries that a player brings to a scenario, such as heroes, with its patches applied.
+
+        Raises `BadInput` if the patches make one invalid.
+        """
+        pack = self._pack_of(scenario)
+        if pack is None or not (scope := pack.scope_of(scenario)).within:
+            return list(entries)
+        packs = [other for other in self.packs if other.system == pack.system]
+        return [as_guest(entry, scope, packs) for entry in entries]
 
     def warn_of_lost_patches(self, warn: Callable[[str], None] = warnings.warn) -> None:
         """Names each broken pack in the user's folder that has patches, or may have.
@@ -138,11 +172,8 @@ class Library:
                 warn(f"not loaded, so no patch in it applies: {pack.error()}")
 
     def unpatched(self) -> "Library":
-        """A library of the same packs with no patches applied."""
-        plain = copy(self)
-        if self._patches:
-            plain._patches, plain._loaded = (), {}
-        return plain
+        """A library of the same packs, in which none patches another."""
+        return self._view(()) if self._patches else self
 
     @property
     def scenarios(self) -> list[Scenario]:
@@ -204,6 +235,12 @@ class Library:
         sources = self._sources() if name else []
         return next((source for source in sources if self._id(source) == name), None)
 
+    def _pack_of(self, scenario: Scenario) -> Pack | None:
+        """The pack that a scenario comes from, if it is here and loads."""
+        source = self._source_with_id(fold(scenario.pack))
+        pack = self.load(source) if source else None
+        return pack if isinstance(pack, Pack) else None
+
     def _find_among(self, sources: Sequence[PackSource], name: str) -> Scenario | None:
         """The scenario, adventure or campaign with this ID in one of `sources`, if any.
 
@@ -253,52 +290,37 @@ class Library:
             pack = load_pack(source, self._dependency, self._patches)
         finally:
             self._loading.pop()
+        if isinstance(pack, Pack) and pack.unverified:
+            # An edit is a fault only if it misses for its author, who has just these patches.
+            ancestors = list(pack.lineage(set()))[:-1]
+            patches = (patch for one in ancestors for patch in one.patches if not patch.is_private)
+            if isinstance(alone := self._view(in_order(patches)).load(source), Broken):
+                return alone
         if shared and isinstance(pack, Pack):
             _UNPATCHED[source] = pack
         return pack
 
-    def _apply_patches(self) -> None:
-        """Puts each pack's patches in force, in the order of their dependencies.
+    def _view(self, patches: Sequence[Patch]) -> "Library":
+        """A library of the same packs with the patches of just some of them, made once."""
+        patchers = frozenset(patch.by for patch in patches)
+        if patchers not in self._views:
+            view = self._views[patchers] = copy(self)
+            view._patches, view._loaded = patches, {}
+        return self._views[patchers]
 
-        A pack whose patches clash with others, or would break a pack, is refused whole.
-        """
-        sources = [*self._in_user_folder, *self._given]
-        sources = [one for one in sources if one.mentions("patches") and "patches" in one.data]
-        if not sources:
+    def _apply_patches(self) -> None:
+        """Puts the packs' patches in force, and refuses those packs whose patches cannot be."""
+        patchers = list(filter(may_patch_others, (*self._in_user_folder, *self._given)))
+        if not patchers:
             return
-        dependents = [self.load(one) for one in self._sources() if one.data.get("depends")]
-        sound = (pack for pack in dependents if isinstance(pack, Pack))
-        plain = {each.id: each for pack in sound for each in pack.lineage(set())}
-        source_by_id = {
-            name: source for name in plain if (source := self._source_with_id(fold(name)))
-        }
-        seen: set[str] = set()
-        patchers = [pack for pack in map(self.load, sources) if isinstance(pack, Pack)]
-        refused: dict[PackSource, Pack | Broken] = {}
-        for pack in [each for last in patchers for each in last.lineage(seen) if each.patches]:
-            follows = {each.id for each in pack.lineage(set())}
-            if any(source_by_id[name] in refused for name in follows):
-                continue
-            faults = list(clashes(pack.patches, self._patches, follows))
-            trial = copy(self)
-            trial._patches, trial._loaded = (*self._patches, *pack.patches), dict(refused)
-            targets = {patch.pack for patch in pack.patches}
-            for name, other in plain.items():
-                if faults:
-                    break
-                lineage = {each.id for each in other.lineage(set())}
-                touched = lineage & targets and not any(
-                    source_by_id[one] in refused for one in lineage
-                )
-                if touched and isinstance(broken := trial.load(source_by_id[name]), Broken):
-                    cause = f"with these, the pack `{name}` does not load: {broken.faults[0]}"
-                    faults = [Fault(("patches",), cause)]
-            if faults:
-                source = source_by_id[pack.id]
-                refused[source] = Broken(source.path, tuple(source.locate(faults)))
-                self._loaded = dict(refused)
-            else:
-                self._patches, self._loaded = trial._patches, trial._loaded
+        holders = {self._id(source): source for source in reversed(self._sources())}
+        holders.pop("", None)
+        # A copy of a pack, or one whose ID is taken, has no say.
+        patchers = [source for source in patchers if holders.get(self._id(source)) is source]
+        outcome = Precedence(holders, patchers, lambda one, some: self._view(some).load(one))
+        self._patches = outcome.patches
+        self._loaded = {**outcome.refused} or self._view(self._patches)._loaded
+        self._views.clear()
 
     def _dependency(self, name: str) -> Pack:
         """Loads a pack that the one being loaded depends on. Raises `BadInput`."""

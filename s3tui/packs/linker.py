@@ -9,10 +9,11 @@ from msgspec.structs import asdict
 
 from s3tui.engine.entries import Entry, Fault, Scenario
 from s3tui.engine.system import System
+from s3tui.packs.edits import Editor
 from s3tui.packs.puzzle import Puzzle
 from s3tui.packs.scalars import found
 from s3tui.packs.shapes import Fixed, Many, Shape, Table, Text, keys_of, stand_in, tables_within
-from s3tui.packs.walker import FAILED, Spelled, Walker
+from s3tui.packs.walker import FAILED, Spelled
 from s3tui.packs.words import MOST_DEPTH, KeyPath, fold, id_fault, listed, noun, quoted, slug
 
 MOST_VALUES = 500_000
@@ -44,7 +45,7 @@ def tables_of(system: System) -> dict[str, type[Entry]]:
     return tables | {"puzzles": Puzzle}
 
 
-class Linker(Walker):
+class Linker(Editor):
     """Builds a pack's entries and resolves the IDs in them. Each is built once, on demand."""
 
     def __init__(
@@ -75,7 +76,7 @@ class Linker(Walker):
     def shelf(self) -> Shelf:
         """Builds every entry of the pack, and returns them by table and folded ID."""
         return {
-            table: {name: self._entry(table, name) for name in self._raw.get(table, ())}
+            table: {name: self.entry(table, name) for name in self._raw.get(table, ())}
             for table in self.tables
         }
 
@@ -104,9 +105,9 @@ class Linker(Walker):
         self._weight += 1 + (len(raw) // _CHARACTERS_PER_VALUE if isinstance(raw, str) else 0)
         return super().read(shape, raw, trail, base, key)
 
-    def items(self, shape: Many | Fixed, raw: Any, trail: KeyPath) -> Any:
+    def items(self, shape: Many | Fixed, raw: Any, trail: KeyPath, base: Any = None) -> Any:
         """Reads a list, and notes a fault if two different entries in it share an ID."""
-        items = super().items(shape, raw, trail)
+        items = super().items(shape, raw, trail, base)
         if items is not FAILED and trail not in self._placeholder_trails:
             seen: dict[str, Entry] = {}
             for index, item in enumerate(items):
@@ -187,7 +188,7 @@ class Linker(Walker):
             return [table for table in PLAYABLE if table in self.tables]
         return [table for table, held in self.tables.items() if held is spec]
 
-    def _entry(self, table: str, name: str) -> Built:
+    def entry(self, table: str, name: str) -> Built:
         """The pack's own entry with this folded ID, which is built on first use."""
         if (table, name) not in self._built:
             typed, raw = self._raw[table][name]
@@ -290,7 +291,7 @@ class Linker(Walker):
         # `[weapons.sword]` may extend the `sword` of a pack that it depends on.
         if own and not (others and own[:1] == self._building[-1:]):
             if own[0] not in self._building:
-                return self._entry(*own[0])
+                return self.entry(*own[0])
             loop = [*self._building[self._building.index(own[0]) :], own[0]]
             steps = " -> ".join(quoted(self._raw[table][name][0]) for table, name in loop)
             return self.fail(trail, f"these refer to each other in a cycle: {steps}")

@@ -39,7 +39,7 @@ def override(scenario: Scenario, settings: Mapping[str, str], pack: Pack | None 
     and an ID (`weapons.sword.damage`), which changes that entry wherever it is used. A value may
     name the entries of `pack`.
     """
-    shelves = [each.shelf for each in (*pack.depends, pack)] if pack else []
+    shelves = pack.shelves_within(scenario) if pack else []
     blamed = list(settings)
     try:
         for path, text in settings.items():
@@ -184,7 +184,7 @@ class _Override:
     def _read(self, shape: Shape, raw: Any, base: Any) -> Any:
         """Converts parsed data to a value of this shape. Raises `BadInput` at any fault."""
         value = self.linker.read(shape, raw, (), base)
-        refuse(self.linker.faults)
+        refuse([*self.linker.faults, *(miss.fault for miss in self.linker.misses)])
         return value
 
 

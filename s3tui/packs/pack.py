@@ -11,11 +11,13 @@ from s3tui.engine.entries import Fault, Prose, Scenario, Spec
 from s3tui.engine.errors import BadInput
 from s3tui.engine.system import System
 from s3tui.engine.text import counted
+from s3tui.packs.assembly import link
 from s3tui.packs.linker import PLAYABLE, Shelf, tables_of
 from s3tui.packs.narration import Narration, read_narration
-from s3tui.packs.patches import Patch, PatchLinker
+from s3tui.packs.patches import PATCHES, PATCHES_WITHIN, Patch, Recipe
 from s3tui.packs.problems import Broken, Problem
 from s3tui.packs.scalars import found
+from s3tui.packs.scopes import Scope
 from s3tui.packs.shapes import keys_of
 from s3tui.packs.source import PackSource
 from s3tui.packs.walker import FAILED, Spelled, Walker
@@ -60,10 +62,13 @@ class Pack(Struct, frozen=True, kw_only=True):
     written: tuple[tuple[KeyPath, Any], ...]
     """Every table that the pack itself writes out, with its place."""
     skipped: tuple[Problem, ...]
+    recipe: Recipe
     patches: tuple[Patch, ...] = ()
-    """The patches that this pack makes to other packs."""
-    patched: tuple[Patch, ...] = ()
-    """The patches that other packs have made to this one, in order."""
+    """The patches that this pack makes."""
+    in_force: tuple[Patch, ...] = ()
+    """The patches with which it was built, in order: to any pack, and within any scenario."""
+    unverified: bool = False
+    """Whether one of its edits found nothing to change, which another pack's patch may explain."""
 
     def lineage(self, seen: set[str]) -> Iterator["Pack"]:
         """Yields all the packs that this one depends on, and then this one.
@@ -89,10 +94,21 @@ class Pack(Struct, frozen=True, kw_only=True):
     @property
     def patch_notes(self) -> list[str]:
         """A line of text for each patch that this pack makes or receives."""
-        made = [f"patches {p.target}: {', '.join(p.values)}" for p in self.patches]
-        return made + [
-            f"{p.table}.{p.id} is patched by {p.by}: {', '.join(p.values)}" for p in self.patched
-        ]
+        notes = [f"patches {patch.target}{patch.summary.detail}" for patch in self.patches]
+        for patch in self.in_force:
+            if patch.owner == self.id != patch.by:
+                notes.append(str(patch.summary).removeprefix(f"{self.id}/"))
+        return notes
+
+    def scope_of(self, scenario: Scenario) -> Scope:
+        """The scope inside one of the pack's scenarios. If it has no patches, `within` is empty."""
+        return Scope(self.in_force).entering(self.recipe, scenario.id)
+
+    def shelves_within(self, scenario: Scenario) -> list[Shelf]:
+        """The entries of the packs in `depends`, and then its own, as they are in a scenario."""
+        scope = self.scope_of(scenario)
+        packs = (*self.depends, self)
+        return [scope.shelf(pack.recipe) if scope.within else pack.shelf for pack in packs]
 
     def entries(self, table: str) -> list[Any]:
         """Returns the loaded entries of one table, or an empty list if the pack has none."""
@@ -194,15 +210,18 @@ def _load(
     if depends is None:
         return None
     name = header["id"] if isinstance(header.get("id"), str) else ""
-    linker = PatchLinker(
-        system, name, tables, {pack.id: pack.shelf for pack in depends}, source.unread
+    recipe = Recipe(name, system, tables, tuple(pack.recipe for pack in depends))
+    seen: set[str] = set()
+    ancestors = [each for pack in depends for each in pack.lineage(seen)]
+    linked = link(
+        recipe,
+        {pack.id: pack.shelf for pack in depends},
+        source,
+        {pack.id: pack.patches for pack in ancestors},
+        patches,
     )
-    linker.patches = patched = tuple(patch for patch in patches if patch.pack == name)
-    shelf = linker.shelf()
-    own = linker.read_patches(data["patches"]) if "patches" in data else []
-    if not linker.faults:  # a faulty entry may hold the one that is named
-        linker.check_mentions()
-    faults += linker.faults
+    shelf = linked.shelf
+    faults += linked.faults
     narration: Narration = {}
     if "narration" in data:
         shelves = [shelf, *(pack.shelf for pack in depends)]
@@ -210,7 +229,7 @@ def _load(
             # Its heroes, with their gear, can enter any scenario.
             with suppress(BadInput):  # this may be the core pack itself
                 shelves.append(dependency(CORE).shelf)
-        whole = source.legible and not linker.faults
+        whole = source.legible and not linked.faults
         narration = read_narration(walker, data["narration"], shelves, whole)
     return Pack(
         id=name,
@@ -222,10 +241,12 @@ def _load(
         path=source.path,
         shelf=shelf,
         narration=narration,
-        written=tuple(linker.written),
+        written=linked.written,
         skipped=tuple(source.skipped),
-        patches=tuple(own),
-        patched=patched,
+        recipe=recipe,
+        patches=linked.patches,
+        in_force=linked.in_force,
+        unverified=linked.unverified,
     )
 
 
@@ -250,7 +271,7 @@ def _read_header(walker: Walker, data: dict[str, Any], source: PackSource) -> di
 def _raw_tables(walker: Walker, data: dict[str, Any]) -> dict[str, Spelled]:
     """A pack's unbuilt entries, by table. Unknown keys and clashing IDs are faults."""
     names = list(tables_of(walker.system))
-    known = [*keys_of(Header), "narration", "patches", *names]
+    known = [*keys_of(Header), "narration", PATCHES, PATCHES_WITHIN, *names]
     tables = {}
     for key, value in data.items():
         if key not in known:

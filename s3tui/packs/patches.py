@@ -1,24 +1,64 @@
-"""Changes that one pack makes to the entries of another, and the order in which they apply."""
+"""Changes that one pack makes to entries, and the order in which they apply."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from msgspec import Struct
-from msgspec.structs import asdict
 
-from s3tui.engine.entries import Entry, Fault
-from s3tui.packs.linker import Built, Linker
-from s3tui.packs.scalars import found
-from s3tui.packs.shapes import Keyed, OneOf, Shape, Table, keys_of
-from s3tui.packs.walker import FAILED
-from s3tui.packs.words import KeyPath, fold, quoted
+from s3tui.engine.system import System
+from s3tui.packs.linker import Built
+from s3tui.packs.walker import Spelled
+from s3tui.packs.words import KeyPath, fold
 
-_FIXED_KEYS = ("id", "extends", "kind", "pack", "system")
-References = dict[tuple[type, str], tuple[str, Built]]
-"""The pack and the entry that each ID in a patch means to the pack that has the patch."""
+PATCHES, PATCHES_WITHIN = "patches", "patches_within"
+"""The tables of a pack that hold its patches: for everywhere, and for one scenario."""
 
 
-class PatchSummary(Struct, frozen=True):
+class Recipe(Struct, frozen=True, eq=False):
+    """A pack's tables as they were typed, from which its entries can be built again."""
+
+    id: str
+    system: System
+    tables: Mapping[str, Spelled]
+    depends: tuple["Recipe", ...]
+    ancestry: dict[str, tuple[str, ...]] = {}
+    """For each scenario that extends another, by folded ID: the full IDs of its bases in order."""
+
+    def line_of(self, name: str) -> tuple[str, ...]:
+        """The `pack/id` of each scenario that the one with this ID extends, and then its own."""
+        return (*self.ancestry.get(fold(name), ()), f"{self.id}/{name}")
+
+
+class Reference(NamedTuple):
+    """The entry that an ID in a patch means to the pack that has the patch."""
+
+    owner: Recipe
+    table: str
+    built: Built
+    """The entry as it was when the patch was read."""
+
+
+class Place(NamedTuple):
+    """A part of an entry: the value at some keys, or one item of the list that is there."""
+
+    keys: tuple[str, ...]
+    item: str = ""
+
+    def covers(self, other: "Place") -> bool:
+        """Whether `other` is this part, or lies inside it."""
+        return self == other if self.item else other.keys[: len(self.keys)] == self.keys
+
+
+class Setting(NamedTuple):
+    """What a patch puts in one place."""
+
+    value: Any
+    raw: Any
+    """What the author typed for it."""
+    trail: KeyPath
+
+
+class PatchSummary(Struct, frozen=True, omit_defaults=True):
     """A patch as reports list it: `by` changes these `keys` of an entry in `pack`."""
 
     by: str
@@ -26,24 +66,35 @@ class PatchSummary(Struct, frozen=True):
     table: str
     id: str
     keys: tuple[str, ...]
+    within: str = ""
+    """The scenario to which it is confined, as `pack/id`, if any."""
 
     def __str__(self) -> str:
-        return f"{self.pack}/{self.table}.{self.id} is patched by {self.by}: {', '.join(self.keys)}"
+        return f"{self.pack}/{self.table}.{self.id} is patched by {self.by}{self.detail}"
+
+    @property
+    def detail(self) -> str:
+        """The end of a line about the patch: where it applies, and its keys."""
+        return f"{f' within {self.within}' if self.within else ''}: {', '.join(self.keys)}"
 
 
-class Patch(NamedTuple):
-    """A change that the pack `by` makes to the entry `id` in a table of another `pack`."""
+class Patch(Struct, frozen=True, eq=False, kw_only=True):
+    """A change that the pack `by` makes to the entry `id` in a table of `pack`."""
 
     by: str
+    follows: frozenset[str]
+    """The IDs of all the packs that `by` depends on, however indirectly."""
     pack: str
     table: str
     id: str
+    within: str
+    """The scenario to which it is confined, as `pack/id`, or empty if it applies everywhere."""
     keys: Mapping[str, Any]
     """The keys to change and their values, as the author typed them."""
-    values: Mapping[str, Any]
-    """The new values, by the dotted key of each thing that is replaced whole."""
-    references: References
-    trail: KeyPath
+    settings: Mapping[Place, Setting]
+    references: Mapping[tuple[type, str], Reference]
+    written: tuple[tuple[KeyPath, Any], ...]
+    """Every table that the patch writes out, with its place."""
 
     @property
     def target(self) -> str:
@@ -51,155 +102,25 @@ class Patch(NamedTuple):
         return f"{self.pack}/{self.table}.{self.id}"
 
     @property
+    def owner(self) -> str:
+        """The ID of the pack that it changes: that of its scenario, or else that of its entry."""
+        return self.within.partition("/")[0] or self.pack
+
+    @property
+    def is_private(self) -> bool:
+        """Whether it is confined to a scenario of its own pack, and so changes no other pack."""
+        return self.owner == self.by
+
+    @property
     def summary(self) -> PatchSummary:
         """Which pack patches which entry, and the keys that it sets, without their values."""
-        return PatchSummary(self.by, self.pack, self.table, self.id, tuple(self.values))
+        keys = dict.fromkeys(".".join(place.keys) for place in self.settings)
+        return PatchSummary(self.by, self.pack, self.table, self.id, tuple(keys), self.within)
 
 
-class PatchLinker(Linker):
-    """Reads a pack's own patches, and applies those of others to its entries as they are built."""
+def in_order(patches: Iterable[Patch]) -> tuple[Patch, ...]:
+    """Patches in the order in which they apply, whatever the order in which packs were found.
 
-    patches: Sequence[Patch] = ()
-    _recorded_references: References | None = None
-    _applying: Patch | None = None
-
-    def read_patches(self, raw: Any) -> list[Patch]:
-        """Reads the pack's `[patches]` table, and returns the patches that are valid."""
-        if not isinstance(raw, dict):
-            self.fail(("patches",), f"expected `[patches.TABLE.ID]` tables, not {found(raw)}")
-            return []
-        patches: list[Patch] = []
-        for table, (typed, entries) in self.spelled(raw, ("patches",)).items():
-            trail = ("patches", typed)
-            if table not in self.tables:
-                fix = (
-                    self.suggest(table, self.tables) or f"; the tables are {', '.join(self.tables)}"
-                )
-                self.fail(trail, f"no table {quoted(typed)}{fix}")
-            elif not isinstance(entries, dict):
-                self.fail(trail, f"expected `[patches.{table}.ID]` tables, not {found(entries)}")
-            else:
-                for name, keys in entries.items():
-                    patch = self._read_patch(table, name, keys, (*trail, name))
-                    if patch and any(patch.target == other.target for other in patches):
-                        self.fail(patch.trail, f"`{patch.target}` is patched twice here; keep one")
-                    if patch:
-                        patches.append(patch)
-        return patches
-
-    def _read_patch(self, table: str, name: str, keys: Any, trail: KeyPath) -> Patch | None:
-        """Reads the patch to one entry. If it is invalid, notes a fault and returns None."""
-        if not isinstance(keys, dict) or not keys:
-            self.fail(trail, "expected a table of the keys to change")
-            return None
-        spec = self.tables[table]
-        built = self._look_up(spec, name.strip(), trail)
-        if built is FAILED:
-            return None
-        owner = self._owner(built)
-        if owner == self.pack:
-            fix = "edit it, or write `PACK/ID` for that of another pack"
-            self.fail(trail, f"{quoted(name)} is this pack's own; {fix}")
-            return None
-        if fold(built.value.id) not in self._depends[fold(owner)][1][table]:
-            self.fail(trail, f"{quoted(name)} is not among the {table}")
-            return None
-        for key in (key for key in keys if fold(key) in _FIXED_KEYS):
-            self.fail((*trail, key), f"a patch cannot change {quoted(key)}")
-            return None
-        references: References = {}
-        self._recorded_references = references
-        changed = self._changed(built.value, keys, trail)
-        self._recorded_references = None
-        if changed is FAILED:
-            return None
-        values = dict(_replaced_values(Table(type(changed)), keys, changed, ()))
-        return Patch(self.pack, owner, table, changed.id, keys, values, references, trail)
-
-    def amended(self, table: str, value: Any) -> Any:
-        """An entry of this pack with every patch to it applied."""
-        for patch in self.patches:
-            if value is not FAILED and (patch.table, patch.id) == (table, value.id):
-                self._applying = patch
-                value = self._changed(value, patch.keys, (table, value.id))
-                self._applying = None
-        return value
-
-    def _changed(self, entry: Entry, keys: Mapping[str, Any], trail: KeyPath) -> Any:
-        """A copy of an entry with `keys` read on top of it, or `FAILED`."""
-        return self.build(type(entry), self.spelled(keys, trail), trail, asdict(entry))
-
-    def _entry(self, table: str, name: str) -> Built:
-        """Builds one of this pack's entries, apart from any patch that is being applied."""
-        # An entry that a patch refers to is read as its own pack wrote it.
-        outer, self._applying = self._applying, None
-        built = super()._entry(table, name)
-        self._applying = outer
-        return built
-
-    def _look_up(self, spec: type, reference: str, trail: KeyPath) -> Any:
-        """Finds an entry by ID. An ID in a patch means what it does in the patch's own pack."""
-        if self._applying:
-            owner, built = self._applying.references[spec, reference]
-            if owner != self.pack and fold(owner) not in self._depends:
-                return built
-            reference = f"{owner}/{built.value.id}"
-        built = super()._look_up(spec, reference, trail)
-        if self._recorded_references is not None and built is not FAILED:
-            self._recorded_references[spec, reference] = self._owner(built), built
-        return built
-
-    def _owner(self, built: Built) -> str:
-        """The ID of the pack that an entry belongs to: a dependency, or else this one."""
-        owners = (
-            owner
-            for owner, shelf in self._depends.values()
-            if any(
-                held.get(fold(getattr(built.value, "id", ""))) is built for held in shelf.values()
-            )
-        )
-        return next(owners, self.pack)
-
-
-def clashes(
-    patches: Iterable[Patch], earlier: Sequence[Patch], follows: Collection[str]
-) -> Iterator[Fault]:
-    """Yields a fault for each key to which an `earlier` patch gave another value.
-
-    Patches from the packs in `follows`, which are dependencies, may be overruled.
+    A pack follows more packs than any that it depends on, so it comes after them.
     """
-    for patch in patches:
-        for key, value in patch.values.items():
-            rivals = [old for old in earlier if old.target == patch.target and key in old.values]
-            for rival in rivals:
-                by = rival.by
-                if by in follows or rival.values[key] == value:
-                    continue
-                fix = f"add `{by}` to `depends` to overrule it, or remove one"
-                message = f"the pack `{by}` gives this another value; {fix}"
-                yield Fault((*patch.trail, *key.split(".")), message)
-
-
-def _replaced_values(
-    shape: Shape, raw: Any, value: Any, path: tuple[str, ...]
-) -> Iterator[tuple[str, Any]]:
-    """Yields the dotted key and the new value of each thing that a patch replaces.
-
-    Tables such as `skills` and `rules` are merged key by key, and all else is replaced whole.
-    """
-    if (
-        isinstance(raw, dict)
-        and isinstance(value, Struct)
-        and not (path and isinstance(value, Entry))
-    ):
-        for typed, item in raw.items():
-            if key := keys_of(type(value)).get(fold(typed)):
-                yield from _replaced_values(
-                    key.shape, item, getattr(value, key.attribute), (*path, key.name)
-                )
-    elif isinstance(raw, dict) and isinstance(shape, Keyed):
-        for typed, item in raw.items():
-            name = shape.key.spellings.get(fold(typed)) if isinstance(shape.key, OneOf) else typed
-            yield ".".join((*path, str(name))), value.get(name, item)
-    else:
-        yield ".".join(path), value
+    return tuple(sorted(patches, key=lambda patch: (len(patch.follows), patch.by)))

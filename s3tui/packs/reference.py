@@ -11,6 +11,7 @@ from s3tui.packs.explanations import (
     EXTENDS,
     NARRATION,
     PATCHES,
+    PATCHES_WITHIN,
     WORDS,
     explain_key,
     explain_table,
@@ -44,7 +45,8 @@ This page has the keys that all systems share, and each system has a page for it
 """
 _HOW_TO_READ = """\
 A key with no default is required. Where a key takes something that has a table of its own, such
-as a weapon, give either its ID or an inline table.
+as a weapon, give either its ID or an inline table. In a patch, or with `extends`, a list may be
+`{ add = [...], remove = [...] }`, and any table may list keys to drop under `remove`.
 """
 _COLUMNS = ["| Key | Takes | Default | Meaning |", "|---|---|---|---|"]
 _LONGEST_WORD_LIST = 10
@@ -61,7 +63,8 @@ def shared_reference() -> str:
     lines += ["", _HOW_TO_READ]
     lines += ["## The top of a pack", "", *_COLUMNS, *page.rows(Header)]
     lines += [f"| `narration` | table of lists of text | none | {NARRATION} |"]
-    lines += [f"| `patches` | table of tables of entries | none | {PATCHES} |", ""]
+    lines += [f"| `patches` | table of tables of entries | none | {PATCHES} |"]
+    lines += [f"| `patches_within` | table of tables of patches | none | {PATCHES_WITHIN} |", ""]
     lines += ["## Keys of every entry", "", *_COLUMNS, *page.rows(Entry)]
     lines += [f"| `extends` | ID | none | {EXTENDS} |", ""]
     lines += ["## Keys of every scenario", "", "A scenario has these besides an entry's keys.", ""]

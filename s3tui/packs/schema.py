@@ -4,10 +4,15 @@ from typing import Any
 
 from s3tui.engine.entries import Entry, Scenario
 from s3tui.engine.system import System
+from s3tui.packs.edits import ADD, FIXED_KEYS, REMOVE
 from s3tui.packs.explanations import (
+    EDIT_ADD,
+    EDIT_REMOVE,
     EXTENDS,
     NARRATION,
     PATCHES,
+    PATCHES_WITHIN,
+    REMOVE_KEYS,
     WORDS,
     explain_key,
     explain_table,
@@ -60,6 +65,11 @@ def pack_schema() -> Schema:
             "description": PATCHES,
             "propertyNames": {"enum": list(tables)},
             "additionalProperties": {"type": "object", "additionalProperties": {"type": "object"}},
+        }
+        tables["patches_within"] = {
+            "type": "object",
+            "description": PATCHES_WITHIN,
+            "additionalProperties": {"$ref": f"#/$defs/{name}/properties/patches"},
         }
         chosen = {"properties": {"system": {"const": name}}, "required": ["system"]}
         # Only one file of a folder has the header, so the others could be of any system.
@@ -133,14 +143,8 @@ class _SchemaWriter:
                 return _without_empty(
                     type="array", prefixItems=places, minItems=len(places), maxItems=len(places)
                 )
-            case Keyed(key, item, least, most):
-                return _without_empty(
-                    type="object",
-                    propertyNames=None if isinstance(key, Number) else self.of(key),
-                    additionalProperties=self.of(item),
-                    minProperties=least,
-                    maxProperties=most,
-                )
+            case Keyed():
+                return self._keyed(shape)
             case Either(words=words) if words:
                 name = f"{self.system.id}.Word"
                 if name not in self.definitions:
@@ -173,7 +177,8 @@ class _SchemaWriter:
             body = self.definitions[name] = _without_empty(
                 type="object", description=explain_table(spec)
             )
-            body |= {"properties": self.properties(spec), "additionalProperties": False}
+            properties = _removal_of_keys(spec) | self.properties(spec, editable=True)
+            body |= {"properties": properties, "additionalProperties": False}
             if issubclass(spec, Scenario):
                 body["properties"]["kind"]["enum"] = [k for k, t in kinds.items() if t is spec]
             if self._has_ids(spec):
@@ -183,12 +188,45 @@ class _SchemaWriter:
                 body |= _required(spec)
         return {"$ref": f"#/$defs/{name}"}
 
-    def properties(self, spec: type) -> Schema:
+    def properties(self, spec: type, editable: bool = False) -> Schema:
         """The schema of each key that an author may write in a struct, by name."""
+        of = self._editable if editable else self.of
         return {
-            key.name: self.of(key.shape) | _without_empty(description=explain_key(spec, key))
+            key.name: of(key.shape) | _without_empty(description=explain_key(spec, key))
             for key in written_keys(spec)
         }
+
+    def _editable(self, shape: Shape) -> Schema:
+        """The schema for a value that may be inherited, so that a list may be an edit of one."""
+        schema = self.of(shape)
+        if isinstance(shape, Either) and isinstance(shape.options[0], Many):
+            schema["anyOf"][0] = self._editable(shape.options[0])
+        elif isinstance(shape, Many):
+            # Each keyword applies to one of the two types, so errors stay as exact as for a list.
+            added = {"type": "array", "items": schema["items"], "description": EDIT_ADD}
+            schema |= {
+                "type": ["array", "object"],
+                "properties": {ADD: added, REMOVE: {"type": "array", "description": EDIT_REMOVE}},
+                "additionalProperties": False,
+                "minProperties": 1,
+            }
+        return schema
+
+    def _keyed(self, shape: Keyed) -> Schema:
+        """The schema for a table whose keys the author chooses, or lists under `remove`."""
+        key, item = self.of(shape.key), self._editable(shape.item)
+        removal: Schema = {"type": "array", "items": key, "description": REMOVE_KEYS}
+        if isinstance(shape.key, Text):
+            removal = {"anyOf": [removal, item]}
+        names = {"if": {"const": REMOVE}, "else": key}
+        return _without_empty(
+            type="object",
+            propertyNames=None if isinstance(shape.key, Number) else names,
+            properties={REMOVE: removal},
+            additionalProperties=item,
+            minProperties=shape.least,
+            maxProperties=shape.most,
+        )
 
     def _has_ids(self, spec: type) -> bool:
         """Whether entries of this type can be referred to by ID."""
@@ -199,6 +237,14 @@ class _SchemaWriter:
         """The schema for the ID or shorthand that may be written in place of a whole table."""
         shapes = [key.shape for key in written_keys(spec) if key.name == shorthand]
         return self.of(shapes[0]) if shapes and isinstance(shapes[0], OneOf) else {"type": "string"}
+
+
+def _removal_of_keys(spec: type) -> Schema:
+    """The schema of a struct's `remove`, by name, unless it has no key that can be removed."""
+    fixed = FIXED_KEYS if issubclass(spec, Entry) else ()
+    names = [key.name for key in written_keys(spec) if not key.required and key.name not in fixed]
+    removal = {"type": "array", "items": {"enum": names}, "description": REMOVE_KEYS}
+    return {REMOVE: removal} if names else {}
 
 
 def _required(spec: type) -> Schema:

@@ -74,9 +74,9 @@ class Walker:
                 self.depth -= 1
                 return value
             case Many() | Fixed():
-                return self.items(shape, raw, trail)
+                return self.items(shape, raw, trail, base)
             case Keyed():
-                return self._read_keyed(shape, raw, trail, base)
+                return self.keyed(shape, raw, trail, base)
             case Either(words=words) if words:
                 spec = self._vocabulary_type(words, raw, trail)
                 return FAILED if spec is FAILED else self.read(Table(spec), raw, trail)
@@ -90,16 +90,16 @@ class Walker:
         except Misread as misread:
             return self.fail(trail, str(misread))
 
-    def items(self, shape: Many | Fixed, raw: Any, trail: KeyPath) -> Any:
-        """Reads a list, checking its length and each item, or returns `FAILED`."""
+    def items(self, shape: Many | Fixed, raw: Any, trail: KeyPath, base: Any = None) -> Any:
+        """Reads a list that replaces `base`, checking its length and items, or returns `FAILED`."""
         if not isinstance(raw, list | tuple):
             return self.fail(trail, f"expected a list, not {found(raw)}; put it in [ ]")
         if isinstance(shape, Fixed):
             shapes, container = shape.items, tuple
-            fits = self._check_count(len(raw), len(shapes), len(shapes), trail)
+            fits = self.check_count(len(raw), len(shapes), len(shapes), trail)
         else:
             shapes, container = (shape.item,) * len(raw), shape.container  # type: ignore[assignment]
-            fits = self._check_count(len(raw), shape.least, shape.most, trail)
+            fits = self.check_count(len(raw), shape.least, shape.most, trail)
         if not fits:
             return FAILED
         items = [self.read(shapes[i], item, (*trail, i)) for i, item in enumerate(raw)]
@@ -204,7 +204,7 @@ class Walker:
         fix = f"add {listed(sorted(fitting))}" if fitting else all_words
         return self.fail(trail, f"this table has no word to say what it does; {fix}")
 
-    def _read_keyed(self, shape: Keyed, raw: Any, trail: KeyPath, base: Any) -> Any:
+    def keyed(self, shape: Keyed, raw: Any, trail: KeyPath, base: Any) -> Any:
         """Reads a table whose keys the author chooses, on top of `base`, or returns `FAILED`."""
         if not isinstance(raw, dict):
             return self.fail(trail, f"expected a table of `key = value`, not {found(raw)}")
@@ -221,14 +221,14 @@ class Walker:
             named = key if isinstance(key, str) else ""
             values[key] = self.read(shape.item, item, here, values.get(key), named)
             failed = failed or key is FAILED or values[key] is FAILED
-        fits = self._check_count(len(values), shape.least, shape.most, trail)
+        fits = self.check_count(len(values), shape.least, shape.most, trail)
         return values if fits and not failed else FAILED
 
     def _report_repeated_key(self, key: str, earlier: str, trail: KeyPath) -> None:
         """Notes a fault for a key that is another spelling of an earlier one."""
         self.fail((*trail, key), f"{quoted(key)} means the same as {quoted(earlier)}; keep one")
 
-    def _check_count(self, count: int, least: int, most: int | None, trail: KeyPath) -> bool:
+    def check_count(self, count: int, least: int, most: int | None, trail: KeyPath) -> bool:
         """Whether a number of entries is within its limits. If not, a fault is noted."""
         if count < least:
             self.fail(trail, f"needs at least {counted(least, 'entry', 'entries')}")

@@ -126,5 +126,5 @@ def test_libraries_share_the_built_in_packs_unless_they_patch_them(tmp_path):
     core = Library().pack("core")
     patch = 'format = 1\nid = "rule"\ndepends = ["core"]\n[patches.fighters.moth]\nfortitude = 20\n'
     patched = Library([written(tmp_path / "rule.toml", patch)]).pack("core")
-    assert patched.patched and not core.patched
+    assert patched.patch_notes and not core.patch_notes
     assert Library().pack("core") is core

@@ -33,6 +33,12 @@ def run(args: Namespace) -> int:
                     {"id": a.id, "pack": a.pack, "name": a.name} for a in library.adventures
                 ],
                 "patches": library.patches,
+                "patches_within": [
+                    patch.summary
+                    for pack in library.packs
+                    for patch in pack.patches
+                    if patch.within
+                ],
                 "campaigns": [
                     {"id": c.id, "pack": c.pack, "name": c.name} for c in library.campaigns
                 ],

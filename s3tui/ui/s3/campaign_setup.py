@@ -36,8 +36,11 @@ def available_heroes(library: Library) -> list[Fighter]:
 
 
 def company_candidates(library: Library, campaign: Campaign) -> list[Fighter]:
-    """The heroes who can be picked for the campaign's company, including its present members."""
-    heroes = available_heroes(library)
+    """The heroes who can be picked for the campaign's company, including its present members.
+
+    They are as the patches within the campaign make them. Raises `BadInput`.
+    """
+    heroes = library.as_guests(available_heroes(library), campaign)
     return heroes + [hero for hero in campaign.heroes if hero not in heroes]
 
 
@@ -64,7 +67,7 @@ def talents_note(campaign: Campaign, hero: Fighter) -> str:
 def daily_note(library: Library, seed: int, runs: Sequence[Record]) -> str:
     """A note on today's run: its seed, and the player's earlier results on that seed."""
     note = f"Seed {seed}: the same maps for everyone who plays today."
-    if library.patches:
+    if library.is_patched:
         note = f"Seed {seed}. Patches are in force, so others may get another run."
     if results := [run.result.lower() for run in runs if run.seed == str(seed)]:
         note += f" You have played it: {', '.join(results)}."

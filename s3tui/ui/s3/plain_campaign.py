@@ -31,7 +31,7 @@ class CampaignMenu:
         self.host, self.console = host, host.console
         self.campaign = set_ups.as_s3_campaign(scenario)
         try:
-            heroes = setup.available_heroes(host.library)
+            heroes = setup.company_candidates(host.library, self.campaign)
             self.campaign = set_ups.as_last_set_up(self.campaign, heroes)
         except BadInput as error:
             self.console.say(f"Your last company and rank could not be read: {error}.")

@@ -193,7 +193,7 @@ class SkirmishScreen(Page):
     def scenario(self) -> Scenario | None:
         """The highlighted scenario, with the chosen heroes where its rules allow."""
         row = self.rows[self.choices.highlighted or 0] if self.rows else ""
-        return None if isinstance(row, str) else self.party.cast_in(row)
+        return None if isinstance(row, str) else self.party.cast_in(row, self.s3)
 
     def on_option_list_option_highlighted(self) -> None:
         """Shows the highlighted scenario's briefing."""

@@ -28,7 +28,7 @@ from s3tui.ui.levels import policy_summary, policy_title
 from s3tui.ui.s3 import campaign_setup as setup
 from s3tui.ui.s3.description.almanac import almanac
 from s3tui.ui.s3.screens.almanac import AlmanacScreen
-from s3tui.ui.s3.screens.endless.roster import fighter_row, heroes_on_offer
+from s3tui.ui.s3.screens.endless.roster import fighter_row
 from s3tui.ui.s3.screens.summary import PastRunScreen
 from s3tui.ui.screens.dialogs import Pick, Question, Tick
 from s3tui.ui.screens.journal import JournalScreen
@@ -62,7 +62,11 @@ class CampaignScreen(ListPage):
         self.campaign = next(iter(self.found), None)
         if self.found:
             with suppress(BadInput):  # reading the records reports the same trouble
-                self.campaign = as_last_set_up(last_campaign(self.found), heroes_on_offer(self.s3))
+                self.campaign = self._as_last_set_up(last_campaign(self.found))
+
+    def _as_last_set_up(self, campaign: Campaign) -> Campaign:
+        """The campaign with the rank, company and start that the player last chose for it."""
+        return as_last_set_up(campaign, setup.company_candidates(self.s3.library, campaign))
 
     def lines(self) -> list[ListLine | LazyLine]:
         """Returns the rows that start a run, those that set one up, and one for each past run."""
@@ -92,7 +96,9 @@ class CampaignScreen(ListPage):
             ListLine(("Set out", "bold"), about, partial(self._start, None)),
             ListLine(daily_title, [daily, "", *company], partial(self._start, today)),
             ListLine("Play a seed", ["Travel the maps that someone else did."], self._ask_seed),
-            ListLine(_setting("Company", names), company, self._pick_company),
+            ListLine(
+                _setting("Company", names), company, lambda: self.s3.attempt(self._pick_company)
+            ),
             ListLine(
                 _setting("Rank", rank),
                 [*ranks, *hardships[: earned + 1]],
@@ -248,8 +254,8 @@ class CampaignScreen(ListPage):
 
         def picked(index: int | None) -> None:
             if index is not None:
-                chosen, on_offer = self.found[index], heroes_on_offer(self.s3)
-                self.s3.attempt(lambda: self._set_up(as_last_set_up(chosen, on_offer)))
+                chosen = self.found[index]
+                self.s3.attempt(lambda: self._set_up(self._as_last_set_up(chosen)))
 
         names, notes = [one.name for one in self.found], [one.description for one in self.found]
         self.app.push_screen(Pick("Campaign", names, details=notes), picked)

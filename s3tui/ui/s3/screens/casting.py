@@ -5,6 +5,7 @@ from typing import Any
 
 from s3tui.engine.activity import Activity
 from s3tui.engine.entries import Scenario
+from s3tui.engine.errors import BadInput
 from s3tui.storage.heroes import saved_builds
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.encounter import Encounter
@@ -29,10 +30,13 @@ class ChosenHeroes:
     def names(self) -> list[str]:
         return [hero.name for hero in self.heroes]
 
-    def cast_in(self, scenario: Scenario) -> Scenario:
+    def cast_in(self, scenario: Scenario, app: BaseApp) -> Scenario:
         """The scenario with these heroes, or unchanged if it has no place for them."""
         if self.heroes and isinstance(scenario, Encounter | Adventure):
-            return scenario.starring(self.heroes)
+            try:
+                return scenario.starring(app.library.as_guests(self.heroes, scenario))
+            except BadInput as error:
+                app.warn(f"Your heroes cannot enter {scenario.name}: {error}")
         return scenario
 
     def choose(self, app: BaseApp, changed: Callable[[], object]) -> None:
