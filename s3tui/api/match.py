@@ -13,7 +13,7 @@ from s3tui.api.arguments import Packs, keyed, library_of, number, scenario_of, s
 from s3tui.api.pickling import pickled
 from s3tui.api.provenance import patches_of
 from s3tui.arena import report, tuning
-from s3tui.arena.plan import Entrant, Plan, entrants, owner_of
+from s3tui.arena.plan import Entrant, Plan, entrants, owner_of, scenarios_named
 from s3tui.arena.reopen import play_here, reopen
 from s3tui.arena.request import Request, span_of, swept_values
 from s3tui.arena.results import Classes
@@ -95,7 +95,7 @@ def match(
     wanted = several(scenarios)
     request = Request(
         entrants=seated,
-        scenarios=[scenario_of(each, library) for each in wanted],
+        scenarios=[scenario for each in wanted for scenario in _scenarios(each, library)],
         library=library,
         patches=_patches(wanted, [key for key, _ in settings], library),
         settings=settings,
@@ -127,6 +127,13 @@ def match(
     found = Report(msgspec.json.decode(msgspec.json.encode(figures)))
     found._figures, found._plan, found._library, found._given = figures, run.plan, library, given
     return found
+
+
+def _scenarios(given: object, library: Library) -> list[Scenario]:
+    """The scenarios that one argument means. Only `all` means several."""
+    if isinstance(given, str):
+        return scenarios_named(given, library)
+    return [scenario_of(given, library)]
 
 
 def _patches(scenarios: list[Any], keys: list[str], library: Library) -> tuple[PatchSummary, ...]:

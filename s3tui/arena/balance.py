@@ -1,13 +1,15 @@
 """The balance report: the facts that activities declare about recorded games, added up."""
 
+from collections.abc import Iterable, Iterator
 from functools import cache
 
-from s3tui.arena.results import FactCounts, points_of
+from s3tui.arena.results import Circumstance, FactCounts, points_of
 from s3tui.engine.facts import (
     CHOICES,
     COMEBACKS,
     FALLS,
     FIRST_MOVE,
+    Fact,
     Topic,
     Transcript,
     TranscriptEntry,
@@ -25,9 +27,8 @@ def topics() -> dict[str, Topic]:
     return {topic.key: topic for topic in (FIRST_MOVE, COMEBACKS, FALLS, *declared, CHOICES)}
 
 
-def facts_of(game: Game) -> FactCounts:
-    """The balance facts of a recorded game, summed over every activity that it finished."""
-    facts: FactCounts = {}
+def facts_in(game: Game) -> Iterator[Fact]:
+    """Yields the balance facts of every activity that a recorded game finished."""
     steps: dict[Graph, list[TranscriptEntry]] = {}
     for entry in game.history:
         before, after = entry.before, entry.after
@@ -37,7 +38,23 @@ def facts_of(game: Game) -> FactCounts:
         steps.setdefault(after.graph, []).append(step)
         if after.outcome:
             played = Transcript(steps.pop(after.graph), after.outcome, linked=bool(steps))
-            for topic, label, score in after.activity.facts(played):
-                hits, tries = facts.setdefault(topic.key, {}).get(label, (0, 0))
-                facts[topic.key][label] = hits + points_of(score), tries + 2
-    return facts
+            yield from after.activity.facts(played)
+
+
+def count_facts(facts: Iterable[Fact]) -> FactCounts:
+    """Sums one game's facts by topic and label."""
+    counts: FactCounts = {}
+    for fact in facts:
+        labels = counts.setdefault(fact.topic.key, {})
+        hits, tries = labels.get(fact.label, (0, 0))
+        labels[fact.label] = hits + points_of(fact.score), tries + 2
+    return counts
+
+
+def circumstances(facts: Iterable[Fact]) -> list[Circumstance]:
+    """Returns the rounds and the reasons that one game's facts give."""
+    return [
+        Circumstance(fact.topic.key, fact.label, fact.round, fact.reason)
+        for fact in facts
+        if fact.round or fact.reason
+    ]

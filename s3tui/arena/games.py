@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from s3tui.analysis.judge import EstimatorFinder, luck_estimators
 from s3tui.analysis.luck import meter_for
-from s3tui.arena.balance import facts_of
+from s3tui.arena.balance import circumstances, count_facts, facts_in
 from s3tui.arena.heartbeat import (
     DECISIONS,
     GAME,
@@ -166,15 +166,16 @@ class GameRunner:
         result = self._play_out(game, policies, scored=True)
         if game.outcome is None:
             return result
-        facts = facts_of(game)
+        found = list(facts_in(game))
+        facts = count_facts(found)
         if swapped and not (again := self._play_on_graph(swapped[1], game.seed, policies)).error:
             lead = result.points - again.points
             facts[FIRST_MOVE.key] = {ALL: (2 + (lead if swapped[0] == "foes" else -lead), 4)}
         if experiment := game.position.activity.experiment():
             topic, trial = experiment[0].key, Game(experiment[1], game.seed)
             if not self._play_out(trial, policies).error and trial.outcome:
-                facts[topic] = facts_of(trial).get(topic, {})
-        return replace(result, facts=facts)
+                facts[topic] = count_facts(facts_in(trial)).get(topic, {})
+        return replace(result, facts=facts, circumstances=circumstances(found))
 
     def _play_out(
         self, game: Game, policies: Seated, most: int | None = None, scored: bool = False

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from hashlib import blake2b
 from itertools import combinations, product
 from math import prod
+from os.path import realpath
 from pathlib import Path
 from string import ascii_lowercase
 from typing import Annotated, Any, NamedTuple
@@ -17,6 +18,7 @@ from s3tui.engine.errors import BadInput
 from s3tui.engine.text import printable
 from s3tui.packs.library import Library
 from s3tui.packs.overrides import override
+from s3tui.packs.pack import CORE, Pack
 from s3tui.packs.patches import PatchSummary
 from s3tui.play.arguments import split_call
 from s3tui.play.seeds import derive
@@ -25,6 +27,7 @@ from s3tui.systems import load_system
 MOST_POLICIES = 32
 MOST_PAIRINGS = 2000
 MOST_GAMES = 10**9
+EVERY_SCENARIO = "all"
 
 
 class Entrant(Struct, frozen=True):
@@ -195,10 +198,36 @@ def default_scenario(library: Library) -> Scenario:
 
     It is the first in a pack that was given by path, or else the first of its system's main kind.
     """
-    given = [pack for pack in library.packs if pack.path in library.extra]
-    own = [scenario for pack in given for scenario in pack.scenarios or pack.playables]
+    own = [
+        scenario for pack in _given_packs(library) for scenario in pack.scenarios or pack.playables
+    ]
     main = (s for s in library.scenarios if s.kind == next(iter(load_system(s.system).activities)))
     return own[0] if own else next(main)
+
+
+def scenarios_named(name: str, library: Library) -> list[Scenario]:
+    """The scenario with this ID, or all that `all` stands for. Raises `BadInput`.
+
+    `all` is every listed scenario of the packs that were given by path. If those have nothing to
+    play, it is every scenario of the core pack. A scenario whose ID is `all` keeps that name.
+    """
+    if name.strip() != EVERY_SCENARIO or any(p.playable(EVERY_SCENARIO) for p in library.packs):
+        return [library.find(name)]
+    given = [pack for pack in _given_packs(library) if pack.playables]
+    if not given:
+        return library.pack(CORE).scenarios
+    if own := [scenario for pack in given if pack.listed for scenario in pack.scenarios]:
+        return own
+    example = given[0].playables[0].id
+    raise BadInput(
+        f"`all` found no listed scenario in `{given[0].id}`; name what to play, such as `{example}`"
+    )
+
+
+def _given_packs(library: Library) -> list[Pack]:
+    """The packs that were given by path. One of them may also be installed, by another path."""
+    given = set(map(realpath, library.extra))
+    return [pack for pack in library.packs if realpath(pack.path) in given]
 
 
 def _check_pairing_count(count: int) -> None:

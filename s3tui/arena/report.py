@@ -1,5 +1,7 @@
 """A run's figures. These structs are the JSON document, and the source of every other format."""
 
+from collections import Counter
+
 from msgspec import Struct
 
 from s3tui.arena.answers import (
@@ -37,6 +39,13 @@ class Share(Struct, frozen=True):
         return cls(rate.value, rate.ci95, rate.tries // 2)
 
 
+class TimedShare(Share, frozen=True):
+    """How often something happens in a fight, and when."""
+
+    round: int | None
+    """The median of the rounds in which it first happened."""
+
+
 class ForfeitedGame(Struct, frozen=True):
     game: int
     seed: int
@@ -49,6 +58,8 @@ class PairingRow(Struct, frozen=True, kw_only=True):
     """The results of one pairing. Wins, losses and the score are those of the policy `a`."""
 
     scenario: str
+    name: str
+    """The scenario's name. Its ID follows if another in the run has the same."""
     pack: str
     kind: str
     settings: dict[str, str]
@@ -111,7 +122,7 @@ class ArenaReport(Struct, frozen=True, kw_only=True):
 
 def report(run: ArenaRun, tuned: Tuned | None = None) -> ArenaReport:
     """The figures of a run so far, with the result of any search that `--tune` made."""
-    plan = run.plan
+    plan, names = run.plan, _scenario_names(run.plan)
     played = list(zip(plan.pairings(), run.tallies, strict=True))
     return ArenaReport(
         seed=plan.seed,
@@ -121,7 +132,10 @@ def report(run: ArenaRun, tuned: Tuned | None = None) -> ArenaReport:
         fixed_seats=plan.fixed_seats,
         sprt=plan.sprt,
         adjust_luck=plan.adjust_luck,
-        pairings=[_row(plan, index, *entry) for index, entry in enumerate(played)],
+        pairings=[
+            _row(plan, index, pairing, tally, names[pairing.setup])
+            for index, (pairing, tally) in enumerate(played)
+        ],
         standings=[
             Standings(dict(settings), rated)
             for settings, group in by_settings(run).items()
@@ -134,12 +148,13 @@ def report(run: ArenaRun, tuned: Tuned | None = None) -> ArenaReport:
     )
 
 
-def _row(plan: Plan, index: int, pairing: Pairing, tally: Tally) -> PairingRow:
-    """The report's row for the plan's pairing at `index`."""
+def _row(plan: Plan, index: int, pairing: Pairing, tally: Tally, name: str) -> PairingRow:
+    """The report's row for the plan's pairing at `index`, whose scenario has this `name`."""
     setup, names = plan.setups[pairing.setup], [entrant.name for entrant in plan.entrants]
     timed = sum(tally.rounds.values())
     return PairingRow(
         scenario=setup.id,
+        name=name,
         pack=setup.pack,
         kind=setup.data["kind"],
         settings=setup.settings,
@@ -171,12 +186,30 @@ def _row(plan: Plan, index: int, pairing: Pairing, tally: Tally) -> PairingRow:
             for f in tally.forfeits
         ],
         verdict=tally.verdict,
-        balance={
-            topic: {label: Share.of(rate) for label, rate in tally.rates(topic).items()}
-            for topic in sorted(tally.balance, key=lambda key: list(topics()).index(key))
-        },
+        balance={key: _shares(tally, key) for key in topics() if key in tally.balance},
         standouts=standouts(tally),
     )
+
+
+def _scenario_names(plan: Plan) -> list[str]:
+    """The name of each setup's scenario, followed by its ID where two share a name."""
+    names = {(setup.pack, setup.id): setup.data["name"] for setup in plan.setups}
+    uses = Counter(names.values())
+    for (pack, id), name in names.items():
+        if uses[name] > 1:
+            names[pack, id] = f"{name} ({pack}/{id})"
+    return [names[setup.pack, setup.id] for setup in plan.setups]
+
+
+def _shares(tally: Tally, topic: str) -> dict[str, Share]:
+    """A topic's figures by label. Those of a `timed` topic have their usual round."""
+    shares = {label: Share.of(rate) for label, rate in tally.rates(topic).items()}
+    if not topics()[topic].timed:
+        return shares
+    return {
+        label: TimedShare(s.value, s.ci95, s.sample, tally.timing(topic, label).usual_round)
+        for label, s in shares.items()
+    }
 
 
 def _ratings(plan: Plan, played: list[tuple[Pairing, Tally]]) -> list[Rating]:

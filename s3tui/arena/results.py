@@ -1,6 +1,7 @@
 """What passes between a run and the processes that play its games."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -36,6 +37,15 @@ class Batch(Struct, frozen=True):
     """If set, each game reports the choices made, and stops after this many."""
 
 
+class Circumstance(NamedTuple):
+    """The round in which something first happened in a game, or else the reason that it did not."""
+
+    topic: str
+    label: str
+    round: int
+    reason: str
+
+
 class GameResult(Struct, frozen=True, array_like=True, omit_defaults=True):
     """How one game ended."""
 
@@ -54,6 +64,7 @@ class GameResult(Struct, frozen=True, array_like=True, omit_defaults=True):
     """The heroes' luck, if the plan adjusts for it. A forfeited game keeps what it had so far."""
     throws: int = 0
     """The number of throws whose luck was estimated."""
+    circumstances: list[Circumstance] = []
 
 
 class Reply(Struct, frozen=True, omit_defaults=True):

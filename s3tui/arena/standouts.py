@@ -1,15 +1,36 @@
 """The figures of a balance report that a designer should look at first."""
 
+import re
+from collections import Counter
 from collections.abc import Iterator
 
 from msgspec import Struct
 
+from s3tui.arena.answers import Interval
 from s3tui.arena.balance import topics
 from s3tui.arena.statistics import Proportion
-from s3tui.arena.tally import Tally
-from s3tui.engine.facts import ALL, Bound
+from s3tui.arena.tally import Tally, Timing
+from s3tui.engine.facts import ALL, Bound, Topic
+from s3tui.engine.text import percent
+from s3tui.engine.wrapping import shortened
 
-_LOPSIDED = (Bound("The heroes seldom win", 0.3), Bound("The heroes nearly always win", most=0.85))
+HEROES = Topic(
+    "heroes",
+    summary="Heroes' score",
+    bounds=(
+        Bound("The heroes seldom win: they score {rate}", 0.3, advice="Weaken the foes."),
+        Bound(
+            "The heroes nearly always win: they score {rate}",
+            most=0.85,
+            advice="Strengthen the foes.",
+        ),
+    ),
+)
+"""The heroes' score, which every run has. It is not among a pairing's `balance`."""
+LONGEST_NAME = 60
+"""The most cells that a name takes in a sentence. An event's text may be a paragraph."""
+EXPLAINED = 2 / 3
+"""The least share of the misses that a remark's reasons must account for."""
 
 
 class Standout(Struct, frozen=True):
@@ -18,27 +39,62 @@ class Standout(Struct, frozen=True):
     topic: str
     label: str
     remark: str
+    """A sentence without its full stop, which gives the rate and any known reason."""
     value: float | None
-    ci95: tuple[float, float]
+    ci95: Interval
+    advice: str
 
 
 def standouts(tally: Tally) -> list[Standout]:
-    """The rates in a pairing's balance report that are clearly outside their bounds."""
-    found = list(_beyond("heroes", ALL, tally.heroes, _LOPSIDED)) if tally.balance else []
+    """The rates of a pairing that are clearly outside their bounds, those with advice first."""
+    found = list(_beyond(HEROES, ALL, tally.heroes, Timing())) if tally.balance else []
     for key, topic in topics().items():
-        if key not in tally.balance:
-            continue
-        for label, rate in tally.rates(key).items():
-            found += _beyond(key, label, rate, topic.bounds)
-    return found
+        if key in tally.balance:
+            for label, rate in tally.rates(key).items():
+                found += _beyond(topic, label, rate, tally.timing(key, label))
+    return sorted(found, key=lambda standout: not standout.advice)
 
 
-def _beyond(
-    topic: str, label: str, rate: Proportion, bounds: tuple[Bound, ...]
-) -> Iterator[Standout]:
+def usual_range(topic: Topic, label: str) -> Interval | None:
+    """The range outside which a figure stands out, or None if it never does."""
+    bounds = [bound for bound in topic.bounds if label.endswith(bound.ending)]
+    if not bounds:
+        return None
+    return max(bound.least for bound in bounds), min(bound.most for bound in bounds)
+
+
+def _beyond(topic: Topic, label: str, rate: Proportion, timing: Timing) -> Iterator[Standout]:
     """Yields a standout for each bound that the rate's whole interval lies outside."""
     low, high = rate.ci95
-    for bound in bounds:
+    for bound in topic.bounds:
         if label.endswith(bound.ending) and (high < bound.least or low > bound.most):
-            name = label.removesuffix(bound.ending)
-            yield Standout(topic, label, bound.remark.format(name), rate.value, rate.ci95)
+            name = shortened(_owned(label.removesuffix(bound.ending)), LONGEST_NAME)
+            wording = bound.never if bound.never and not rate.hits else bound.remark
+            remark = wording.format(name=name, rate=_rate_text(rate.value or 0))
+            misses = (rate.tries - rate.hits) // 2
+            reasons, advice = _main_reasons(timing, misses), bound.advice
+            if reasons:
+                mostly = "" if sum(reasons.values()) == misses else "mostly "
+                remark += f", {mostly}because {' or '.join(reasons)}"
+                fixes = [fix for end, fix in topic.remedies for r in reasons if r.endswith(end)]
+                advice = " ".join(dict.fromkeys(fixes)) or advice
+            yield Standout(topic.key, label, remark, rate.value, rate.ci95, advice)
+
+
+def _rate_text(rate: float) -> str:
+    """A rate as it reads after "only": "7%", or "0.2%" in place of "<1%"."""
+    return f"{100 * rate:.1g}%" if rate <= 0.005 else percent(rate)
+
+
+def _owned(name: str) -> str:
+    """Turns a label such as "Heroes: Sword" into "The heroes' Sword"."""
+    return re.sub("^(Heroes|Foes): ", lambda side: f"The {side[1].lower()}' ", name)
+
+
+def _main_reasons(timing: Timing, misses: int) -> dict[str, int]:
+    """The one or two commonest reasons with their games, if they explain most of the misses."""
+    for most in (1, 2):
+        reasons = dict(Counter(timing.reasons).most_common(most))
+        if sum(reasons.values()) >= EXPLAINED * misses:
+            return reasons
+    return {}

@@ -25,6 +25,25 @@ class Forfeit(Struct, frozen=True):
     traceback: str = ""
 
 
+class Timing(Struct):
+    """When one thing first happened in each game, and why it did not in the others."""
+
+    rounds: dict[int, int] = {}
+    """The number of games, by round."""
+    reasons: dict[str, int] = {}
+    """The number of games, by reason."""
+
+    @property
+    def usual_round(self) -> int | None:
+        """The median round, or None if the thing never happened."""
+        games, so_far = sum(self.rounds.values()), 0
+        for round in sorted(self.rounds):
+            so_far += self.rounds[round]
+            if 2 * so_far >= games:
+                return round
+        return None
+
+
 class Tally(Struct):
     """The totals of a pairing's first `games` games. Wins, losses and `score` are `a`'s."""
 
@@ -52,6 +71,8 @@ class Tally(Struct):
     """The number of throws whose luck was estimated."""
     luck_trace: bytearray = field(default_factory=bytearray)
     """The luck in each of the scores of `trace`, if the plan adjusts for luck."""
+    timings: dict[str, dict[str, Timing]] = {}
+    """The rounds and reasons behind the rates in `balance`, under the same topics and labels."""
 
     def headline(self, self_play: bool, adjusted: bool = False) -> Proportion:
         """The score to report: the first policy's, or the heroes' if a policy plays itself.
@@ -136,18 +157,30 @@ class Tally(Struct):
                 for label, (hits, tries) in labels.items():
                     earlier = sums.get((topic, label), (0, 0))
                     sums[topic, label] = earlier[0] + hits, earlier[1] + tries
+            for topic, label, round, reason in result.circumstances:
+                timing = self.timings.setdefault(topic, {}).setdefault(label, Timing())
+                if round:
+                    timing.rounds[round] = timing.rounds.get(round, 0) + 1
+                else:
+                    timing.reasons[reason] = timing.reasons.get(reason, 0) + 1
         for (topic, label), (hits, tries) in sums.items():
             whole = sums[topic, ALL][1] if topics()[topic].parts else tries
             self.balance.setdefault(topic, {}).setdefault(label, Proportion()).add(hits, whole)
 
     def rates(self, topic: str) -> dict[str, Proportion]:
-        """A topic's rates by label."""
+        """A topic's rates by label: in the pack's order if it is `timed`, and else sorted."""
+        if topics()[topic].timed:
+            return self.balance[topic]
         rates = dict(sorted(self.balance[topic].items()))
         if not topics()[topic].parts:
             return rates
         whole = rates.pop(ALL)
         misses = {key: getattr(whole, key) for key in ("units", "tries", "tries_squared")}
         return {label: replace(rate, **misses) for label, rate in rates.items()}
+
+    def timing(self, topic: str, label: str) -> Timing:
+        """The rounds and reasons that were counted under a label. There may be none."""
+        return self.timings.get(topic, {}).get(label) or Timing()
 
     @property
     def forfeited(self) -> int:

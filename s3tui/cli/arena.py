@@ -8,7 +8,7 @@ from argparse import ArgumentParser, Namespace
 from contextlib import closing, redirect_stdout
 from pathlib import Path
 
-from s3tui.arena.plan import Plan, entrants
+from s3tui.arena.plan import Plan, entrants, scenarios_named
 from s3tui.arena.report import ArenaReport, report
 from s3tui.arena.request import GAMES, NUMBERS, SPRT_MARGIN, Request, setting, span_of, swept_values
 from s3tui.arena.results import ArenaError
@@ -18,7 +18,7 @@ from s3tui.arena.tuning import tune
 from s3tui.arena.views.overview import forfeits
 from s3tui.arena.views.page import html_text
 from s3tui.arena.views.spreadsheet import csv_text
-from s3tui.arena.views.terminal import text
+from s3tui.arena.views.terminal import is_marked_row, text
 from s3tui.cli.common import (
     add_common,
     add_seed,
@@ -29,6 +29,7 @@ from s3tui.cli.common import (
     say,
     say_json,
     warn,
+    write,
 )
 from s3tui.cli.progress import ProgressMeter, interruptions
 from s3tui.engine.errors import BadInput
@@ -69,7 +70,7 @@ def configure(parser: ArgumentParser) -> None:
         metavar="POLICY",
         help="two or more: a name, file.py:Class or module:Class, with any (key=value)",
     )
-    flag("--scenario", "what to play; may be repeated", "ID", action="append")
+    flag("--scenario", "what to play, or `all`; may be repeated", "ID", action="append")
     flag("--games", f"for each pairing and scenario ({GAMES})", "N")
     add_seed(parser)
     flag("--jobs", "processes to play on (all cores)", "N")
@@ -79,7 +80,7 @@ def configure(parser: ArgumentParser) -> None:
     flag("--sprt", "stop each pairing once it is known who is better")
     flag("--margin", f"the lead --sprt looks for ({SPRT_MARGIN})", "X")
     flag("--adjust-luck", "also give scores with the luck of the throws taken out")
-    flag("--balance", "report on first move, comebacks, who falls, weapons, tricks and risk")
+    flag("--balance", "report on events, phases, wind-ups, traits, talents, who falls and more")
     flag(
         "--set",
         "change the scenario or a policy: first=foes, a.risk=0.8",
@@ -186,7 +187,7 @@ def _request(args: Namespace, library: Library) -> Request:
     settings = [(key, [value]) for key, value in map(setting, args.set or ())]
     settings += [(key, swept_values(values)) for key, values in map(setting, args.sweep or ())]
     return Request(
-        scenarios=[library.find(name) for name in args.scenario or ()],
+        scenarios=[each for name in args.scenario or () for each in scenarios_named(name, library)],
         entrants=entrants(args.policies),
         library=library,
         patches=library.patches,
@@ -235,8 +236,24 @@ def _publish(figures: ArenaReport, args: Namespace) -> int:
             warn(forfeit)
         say_json(figures)
     else:
-        say(text(figures, shutil.get_terminal_size().columns, is_plain(sys.stdout)))
+        say_in_colour(text(figures, shutil.get_terminal_size().columns, is_plain(sys.stdout)))
     return status
+
+
+def say_in_colour(shown: str) -> None:
+    """Prints a report, with its marked rows in red if the terminal takes colour."""
+    lines = printable(shown).split("\n")
+    if not any(map(is_marked_row, lines)):
+        say(shown)
+        return
+    from rich.console import Console  # slow to import, and few reports need it
+
+    console = Console(highlight=False)
+    with console.capture() as captured:
+        for line in lines:
+            console.out(line, style="red" if is_marked_row(line) else None)
+    encoding = console.encoding
+    write(captured.get().encode(encoding, "replace").decode(encoding))
 
 
 def _replay(plan: Plan, args: Namespace, library: Library) -> int:

@@ -131,7 +131,11 @@ class Activity(ABC, Generic[C, S]):
 
     def facts(self, played: Transcript) -> Iterable[Fact]:
         """What one playing adds to the balance report."""
-        return plain_facts(self.presenter.board(played.steps[-1].after), played)
+        return plain_facts(self.presenter.board(played.steps[-1].after), played, self.role_name)
+
+    def role_name(self, who: int) -> str:
+        """A character's name as the pack gives it, without the number that tells copies apart."""
+        return self.cast[who][0]
 
     def experiment(self) -> tuple[Topic, C] | None:
         """A topic of the balance report that only a variant of the scenario can tell, and that."""

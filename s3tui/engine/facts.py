@@ -1,6 +1,6 @@
 """What an activity tells the balance report about a game. Facts only count: they apply no rule."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from s3tui.engine.dice import Die
@@ -17,11 +17,15 @@ class Bound(NamedTuple):
     """A rate that stands out once its whole interval is below `least` or above `most`."""
 
     remark: str
-    """With a blank for the label."""
+    """A sentence without its full stop, with blanks for the figure's `{name}` and its `{rate}`."""
     least: float = 0
     most: float = 1
     ending: str = ""
     """How the labels end that it is about."""
+    advice: str = ""
+    """What an author can do about it. The report leads with the figures that have advice."""
+    never: str = ""
+    """The remark for a rate of 0, if it differs."""
 
 
 class Topic(NamedTuple):
@@ -30,6 +34,7 @@ class Topic(NamedTuple):
     key: str
     """In the JSON document and in stored runs."""
     title: str = ""
+    """The title of its table. Without one it has no table of its own."""
     note: str = ""
     summary: str = ""
     """What the headline figure is called, where there is one."""
@@ -37,23 +42,34 @@ class Topic(NamedTuple):
     """Each label is a share of `ALL`, so a game that does not mention it counts against it."""
     baseline: str = ""
     """How the labels end that are only there to compare others with."""
+    compares: bool = False
+    """Labels that are the same up to a colon are compared, so one by itself says nothing."""
+    divides: bool = False
+    """Its labels divide up a whole, so it says little if one has it all."""
     bounds: tuple[Bound, ...] = ()
+    timed: bool = False
+    """Its facts say in which round a thing happened, and may say why it did not."""
+    remedies: tuple[tuple[str, str], ...] = ()
+    """How a reason ends, and the advice that replaces a bound's if that is a main reason."""
+    measures: tuple[str, ...] = ()
+    """Each label is a name, a colon and one of these. Its table has a row for each name."""
+    never: tuple[tuple[str, str], ...] = ()
+    """How the labels end that are named if their rate is 0, and the heading of each such list."""
 
 
 FIRST_MOVE = Topic(
     "first_move",
     summary="First mover's score",
     bounds=(
-        Bound("Moving first is a large advantage", most=0.6),
-        Bound("Moving first is a large handicap", 0.4),
+        Bound("Moving first is a large advantage: the first mover scores {rate}", most=0.6),
+        Bound("Moving first is a large handicap: the first mover scores {rate}", 0.4),
     ),
 )
 COMEBACKS = Topic(
     "comebacks",
-    "Other comebacks",
-    "How often a side wins after being the first to suffer this.",
+    note="A comeback is a win by the first side to fall behind.",
     summary="Comebacks",
-    bounds=(Bound("The first side to fall behind hardly ever wins", 0.1, ending=ALL),),
+    bounds=(Bound("The first side to fall behind wins only {rate} of games", 0.1, ending=ALL),),
 )
 FALLS = Topic("falls", "Who falls", "How often each is down or out at the end of a fight.")
 CHOICES = Topic("choices", "Choices", "The side's score in the games in which it chose this.")
@@ -66,6 +82,10 @@ class Fact(NamedTuple):
     label: str
     score: float
     """1 for a hit, a half for a draw, 0 for a miss."""
+    round: int = 0
+    """For a hit under a `timed` topic, the round in which the thing first happened."""
+    reason: str = ""
+    """For a miss under a `timed` topic, a clause that says why, such as "Warden falls first"."""
 
 
 class TranscriptEntry(NamedTuple):
@@ -98,11 +118,14 @@ class Transcript(NamedTuple):
         return Fact(COMEBACKS, label, self.score(side) > 0.5)
 
 
-def plain_facts(board: Board, played: Transcript) -> Iterator[Fact]:
+def plain_facts(
+    board: Board, played: Transcript, role_name: Callable[[int], str]
+) -> Iterator[Fact]:
     """Gives the facts that every activity has: who ended up out, and what each side chose."""
     for card in (card for panel in board.panels for card in panel.cards):
         if card.side:
-            yield Fact(FALLS, f"{card.side.title()}: {card.title}", card.out)
+            name = card.title if card.actor is None else role_name(card.actor)
+            yield Fact(FALLS, f"{card.side.title()}: {name}", card.out)
     chosen = {
         (step.ask.side, f"{step.option.verb} {step.option.what}".strip())
         for step in played.steps

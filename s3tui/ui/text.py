@@ -6,7 +6,7 @@ from textual.content import Content, Span
 
 from s3tui.engine.entries import Side
 from s3tui.engine.text import printable
-from s3tui.ui.layout.wrapping import wrap
+from s3tui.engine.wrapping import wrap
 
 BRASS = "$primary"
 JADE = "$success"

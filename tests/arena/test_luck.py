@@ -196,7 +196,7 @@ def test_the_report_says_where_nothing_could_be_adjusted():
     )
     (row,) = figures.pairings
     assert (row.adjusted.score, row.adjusted.ci95, row.adjusted.throws) == (row.score, row.ci95, 0)
-    assert f"Nothing could be adjusted in {scenario.id}" in text(figures)
+    assert f"Nothing could be adjusted in {scenario.name}" in text(figures)
 
 
 def test_a_resumed_run_has_the_same_figures_in_every_format(capfd):

@@ -10,12 +10,12 @@ from rich.cells import cell_len
 
 from s3tui import Option
 from s3tui.engine.display import Beat
+from s3tui.engine.wrapping import wrap
 from s3tui.play.advice import starting_option
 from s3tui.play.game import Game
 from s3tui.ui.ascii import to_ascii
 from s3tui.ui.draft import Draft
 from s3tui.ui.hints import Tips
-from s3tui.ui.layout.wrapping import wrap
 from s3tui.ui.narration import Narrator
 from s3tui.ui.screens.inspect import WrappedLines
 from s3tui.ui.text import bar, plain

@@ -2,10 +2,15 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from s3tui.arena.balance import topics
-from s3tui.arena.report import ArenaReport, PairingRow, Share
-from s3tui.arena.views.figures import FigureLine, FigureTable, figures, share, title
-from s3tui.engine.facts import ALL, COMEBACKS
+from s3tui.arena.report import ArenaReport, PairingRow
+from s3tui.arena.standouts import HEROES
+from s3tui.arena.views.figures import FigureLine, FigureTable, range_text, setup_count, share, title
+from s3tui.arena.views.highlights import never_happened
+from s3tui.arena.views.topics import rate_line, topic_tables
+from s3tui.engine.facts import ALL
 from s3tui.engine.text import ending_words
 
 MOST_BINS = 10
@@ -16,60 +21,66 @@ def chapters(report: ArenaReport) -> Iterator[FigureTable]:
 
     A lone pairing gets all of its detail. Among several, only what was asked for is shown.
     """
+    compared = setup_count(report) > 1
     for row in report.pairings:
         if row.games and (row.balance or len(report.pairings) == 1):
-            yield from _details(row)
+            first, *rest = _details(row, compared)
+            yield from (replace(first, chapter=title(row)), *rest)
         elif row.games and row.kind in ("adventure", "campaign"):
-            yield _endings_table(row, title(row))
+            yield replace(_endings_table(row), chapter=title(row))
 
 
-def _details(row: PairingRow) -> Iterator[FigureTable]:
-    """Yields all of a pairing's tables: sides, endings, lengths and any balance topics."""
+def _details(row: PairingRow, compared: bool) -> Iterator[FigureTable]:
+    """Yields all of a pairing's tables, starting with what its author planned to happen."""
     found = [topics()[key] for key in row.balance]
-    sides = [("Heroes' score", row.heroes)]
-    for topic in found:
-        if topic.summary and ALL in row.balance[topic.key]:
-            sides.append((topic.summary, row.balance[topic.key][ALL]))
+    yield from never_happened(row)
+    yield from topic_tables(row, (topic for topic in found if topic.timed))
+    yield from _sides_table(row, compared)
     games = ", ".join(f"{sort} {number}" for sort, number in row.examples.items())
-    notes: tuple[str, ...] = (f"Games to replay, by {row.a}'s result: {games}.",) if games else ()
-    if COMEBACKS.key in row.balance:
-        notes = ("A comeback is a win by the first side to fall behind.", *notes)
-    yield _rates_table("Sides", sides, notes, title(row))
-    if row.balance:
-        remarks = tuple(f"{each.remark}: {share(each.value)}." for each in row.standouts)
-        yield FigureTable(
-            title="What stands out", notes=remarks or ("Nothing, in this many games.",)
-        )
-    yield _endings_table(row)
+    notes = (f"Games to replay, by {row.a}'s result: {games}.",) if games else ()
+    yield replace(_endings_table(row), notes=notes)
     if row.mean_rounds is not None:
         yield _lengths_table(row.rounds, row.mean_rounds)
-    for topic in found:
-        shares = [item for item in row.balance[topic.key].items() if item[0] != ALL]
-        if any(not (topic.baseline and label.endswith(topic.baseline)) for label, _ in shares):
-            yield _rates_table(topic.title, shares, (topic.note,))
+    yield from topic_tables(row, (topic for topic in found if not topic.timed))
 
 
-def _rates_table(
-    heading: str, shares: list[tuple[str, Share]], notes: tuple[str, ...], chapter: str = ""
-) -> FigureTable:
-    """A table of labelled rates, each with its sample and interval."""
-    return FigureTable(
-        title=heading,
-        columns=("", "Sample", "Rate", "95% interval"),
-        lines=tuple(
-            FigureLine((label, f"{s.sample:,}", *figures(s)), s.value, s.ci95)
-            for label, s in shares
-        ),
-        notes=notes,
-        plot="interval",
-        chapter=chapter,
-    )
+def _sides_table(row: PairingRow, compared: bool) -> Iterator[FigureTable]:
+    """Yields the table of the headline figures, unless the overview has them all.
+
+    It has them if several setups are `compared`, and has the heroes' score of a lone policy.
+    """
+    lines, notes = [], []
+    if not (compared or row.self_play):
+        heroes = rate_line(row, HEROES, ALL, row.heroes, HEROES.summary)
+        lines.append(heroes if row.balance else replace(heroes, usual=None))
+    for key, shares in row.balance.items():
+        topic = topics()[key]
+        for label in sorted(shares, key=lambda label: label != ALL) if topic.summary else ():
+            if label == ALL and not compared:
+                lines.append(rate_line(row, topic, label, shares[label], topic.summary))
+            elif label != ALL and not topic.title:
+                name = f"{topic.summary}: {label.lower()}"
+                lines.append(rate_line(row, topic, label, shares[label], name))
+        if topic.summary and topic.note and not topic.title:
+            notes.append(topic.note)
+    if ranges := [
+        f"{line.cells[0].lower()} {range_text(line.usual)}" for line in lines if line.usual
+    ]:
+        notes.append(f"Usual range: {', '.join(ranges)}.")
+    if lines:
+        yield FigureTable(
+            title="Sides",
+            columns=("", "Sample", "Rate", "95% interval"),
+            lines=tuple(lines),
+            notes=tuple(notes),
+            plot="interval",
+        )
 
 
-def _endings_table(row: PairingRow, chapter: str = "") -> FigureTable:
+def _endings_table(row: PairingRow) -> FigureTable:
     """A bar chart of how a pairing's games ended."""
     endings = [(ending_words(ending), count) for ending, count in row.endings.items()]
-    return _counts_table("Endings", "Ending", endings, chapter)
+    return _counts_table("Endings", "Ending", endings)
 
 
 def _lengths_table(rounds: dict[int, int], mean: float) -> FigureTable:
@@ -89,9 +100,7 @@ def _lengths_table(rounds: dict[int, int], mean: float) -> FigureTable:
     return _counts_table(f"Length: {mean:.1f} rounds on average", "Rounds", bins)
 
 
-def _counts_table(
-    heading: str, column: str, counts: list[tuple[str, int]], chapter: str = ""
-) -> FigureTable:
+def _counts_table(heading: str, column: str, counts: list[tuple[str, int]]) -> FigureTable:
     """A bar chart of labelled numbers of games. `column` heads the labels."""
     total = sum(count for _, count in counts)
     return FigureTable(
@@ -101,5 +110,4 @@ def _counts_table(
         plot="bar",
         axis=(0, max(count for _, count in counts)),
         marks=("", "", ""),
-        chapter=chapter,
     )

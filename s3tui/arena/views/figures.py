@@ -6,7 +6,11 @@ from typing import Literal
 from msgspec import Struct
 
 from s3tui.arena.answers import Interval
-from s3tui.arena.report import PairingRow, Share
+from s3tui.arena.report import ArenaReport, PairingRow, Share
+from s3tui.engine.facts import Topic
+
+MARK = "!"
+"""Comes before a marked row, so that colour is not the only sign."""
 
 
 class FigureLine(Struct, frozen=True):
@@ -18,6 +22,10 @@ class FigureLine(Struct, frozen=True):
     ci95: Interval | None = None
     heat: tuple[float | None, ...] = ()
     """A score for each cell, where colour can show it."""
+    usual: Interval | None = None
+    """The range outside which the value stands out, if it has one."""
+    marked: bool = False
+    """Whether a figure of the row is clearly outside its usual range."""
 
 
 class FigureTable(Struct, frozen=True, kw_only=True):
@@ -28,6 +36,8 @@ class FigureTable(Struct, frozen=True, kw_only=True):
     words: int = 1
     """How many columns hold words. The rest hold figures."""
     lines: tuple[FigureLine, ...] = ()
+    sentences: tuple[str, ...] = ()
+    """Findings, which are shown more prominently than the `notes`."""
     notes: tuple[str, ...] = ()
     plot: Literal["", "interval", "bar"] = ""
     axis: tuple[float, float] = (0.0, 1.0)
@@ -59,6 +69,19 @@ def figures(rate: Share) -> tuple[str, str]:
     return share(rate.value), "-" if rate.value is None else f"{100 * low:.1f}-{100 * high:.1f}"
 
 
+def range_text(usual: Interval) -> str:
+    """A usual range in words, such as "15% to 85%" or "40% or more"."""
+    least, most = usual
+    if most == 1:
+        return f"{least:.0%} or more"
+    return f"{least:.0%} to {most:.0%}" if least else f"up to {most:.0%}"
+
+
+def is_marked(row: PairingRow, topic: Topic, label: str) -> bool:
+    """Whether this figure of a pairing is clearly outside its usual range."""
+    return any(each.topic == topic.key and each.label == label for each in row.standouts)
+
+
 def title(row: PairingRow) -> str:
     """A pairing's title: its scenario, settings and policies."""
     return ", ".join(aspects_of(row).values())
@@ -67,7 +90,18 @@ def title(row: PairingRow) -> str:
 def aspects_of(row: PairingRow) -> dict[str, str]:
     """The parts of a pairing's title, by column name. A setting's name starts with `--`."""
     settings = {f"--{key}": f"{key}={value}" for key, value in row.settings.items()}
-    return {"Scenario": row.scenario, **settings, "Pairing": " v ".join(short([row.a, row.b]))}
+    policies = short([row.a]) * 2 if row.self_play else short([row.a, row.b])
+    return {"Scenario": row.name, **settings, "Pairing": " v ".join(policies)}
+
+
+def differing(aspects: list[dict[str, str]]) -> list[str]:
+    """The names of the aspects that tell some pairings apart, or else that of their policies."""
+    return [key for key in aspects[0] if len({each[key] for each in aspects}) > 1] or ["Pairing"]
+
+
+def setup_count(report: ArenaReport) -> int:
+    """How many different scenarios and settings have been played."""
+    return len({(row.name, *row.settings.values()) for row in report.pairings if row.games})
 
 
 def short(names: list[str]) -> list[str]:

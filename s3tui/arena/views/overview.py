@@ -1,12 +1,26 @@
 """The tables about a whole run: results, ratings, sweeps and forfeits."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
 
 from s3tui.arena.balance import topics
 from s3tui.arena.report import ArenaReport, PairingRow, Share, Standings
+from s3tui.arena.standouts import HEROES, usual_range
 from s3tui.arena.views.answers import answers
-from s3tui.arena.views.figures import FigureLine, FigureTable, aspects_of, figures, share, title
-from s3tui.engine.facts import ALL
+from s3tui.arena.views.figures import (
+    FigureLine,
+    FigureTable,
+    aspects_of,
+    differing,
+    figures,
+    is_marked,
+    range_text,
+    setup_count,
+    share,
+    title,
+)
+from s3tui.engine.facts import ALL, Topic
 from s3tui.engine.text import counted
 
 MOST_ERRORS_SHOWN = 8
@@ -23,7 +37,8 @@ def overview(report: ArenaReport) -> Iterator[FigureTable]:
         if len(standings.ratings) > 2:
             yield rating_table(standings)
             yield cross_table(standings)
-    yield from _comparison_tables([row for row in report.pairings if row.games])
+    if setup_count(report) > 1:
+        yield from _comparison_tables([row for row in report.pairings if row.games])
     yield from answers(report)
     if notes := forfeits(report):
         first = next(error for row in report.pairings for error in row.errors)
@@ -44,24 +59,35 @@ def results(report: ArenaReport) -> FigureTable:
     """The table of each pairing's wins, draws, losses and score."""
     rows = report.pairings
     names, labels = _labels(rows)
+    self_play = all(row.self_play for row in rows)
+    # Where one policy plays itself in several setups, this is also the table that compares them.
+    with_rounds = self_play and setup_count(report) > 1
     lines = []
     for row, label in zip(rows, labels, strict=True):
         score = row.heroes if row.self_play else Share(row.score, row.ci95, row.games)
         wins = round((score.value or 0) * row.games - row.draws / 2)
         record = f"{wins}-{row.draws}-{row.games - wins - row.draws}"
-        lines.append(FigureLine((*label, record, *figures(score)), score.value, score.ci95))
-    self_play = all(row.self_play for row in rows)
+        cells = (*label, *([_rounds(row)] if with_rounds else []), record)
+        lines.append(_line(row, HEROES if row.self_play else None, cells, score))
     whose = "the heroes'" if self_play else "the first policy's"
     if not self_play and any(row.self_play for row in rows):
         whose += ", or the heroes' where a policy plays itself"
     notes = [f"The score is {whose}. A draw counts a half."]
     if any(row.forfeits for row in rows):
         notes[0] += " A forfeit is a loss."
+    if usual := next((line.usual for line in lines if line.usual), None):
+        notes[0] += f" Usual range for the heroes: {range_text(usual)}."
     if not report.adjust_luck:
         notes += _verdicts(report)
     return FigureTable(
         title=f"Results: {_shared_title(rows)}" if _shared_title(rows) else "Results",
-        columns=(*names, "Won-drawn-lost", "Heroes" if self_play else "Score", "95% interval"),
+        columns=(
+            *names,
+            *(["Rounds"] if with_rounds else []),
+            "Won-drawn-lost",
+            "Heroes" if self_play else "Score",
+            "95% interval",
+        ),
         words=len(names),
         lines=tuple(lines),
         notes=tuple(notes),
@@ -82,7 +108,7 @@ def adjusted_results(report: ArenaReport) -> FigureTable:
         cells = figures(Share(adjusted.score, adjusted.ci95, row.games))
         lines.append(FigureLine((*label, share(played), *cells), adjusted.score, adjusted.ci95))
         if row.games and not adjusted.throws:
-            unadjusted.append(row.scenario)
+            unadjusted.append(row.name)
     notes = ["The same games, less the estimated luck of each throw."]
     if unadjusted:
         notes.append(
@@ -155,36 +181,52 @@ def forfeits(report: ArenaReport) -> tuple[str, ...]:
 
 def _comparison_tables(rows: list[PairingRow]) -> Iterator[FigureTable]:
     """Yields a table for each headline figure that compares it across the setups."""
-    if len({(row.scenario, row.pack, *row.settings.values()) for row in rows}) < 2:
-        return
-    names, labels = _labels(rows)
-    headed = {"Heroes' score": [row.heroes for row in rows]}
+    if not all(row.self_play for row in rows):
+        yield _comparison_table(rows, HEROES, [row.heroes for row in rows])
     for topic in topics().values():
-        found = [row.balance.get(topic.key, {}).get(ALL) for row in rows]
-        if topic.summary and any(found):
-            headed[topic.summary] = [each or Share(None, (0, 1), 0) for each in found]
-    for heading, shares in headed.items():
-        with_rounds = shares is headed["Heroes' score"]
-        rounds_column = ["Rounds"] if with_rounds else []
-        lines = []
-        for row, label, each in zip(rows, labels, shares, strict=True):
-            cells = list(label)
-            if with_rounds:
-                cells.append("-" if row.mean_rounds is None else f"{row.mean_rounds:.1f}")
-            lines.append(FigureLine((*cells, *figures(each)), each.value, each.ci95))
-        yield FigureTable(
-            title=heading,
-            columns=(*names, *rounds_column, "Rate", "95% interval"),
-            words=len(names),
-            lines=tuple(lines),
-            plot="interval",
-        )
+        shares = [row.balance.get(topic.key, {}).get(ALL) for row in rows]
+        if topic.summary and any(shares):
+            yield _comparison_table(rows, topic, shares)
+
+
+def _comparison_table(
+    rows: list[PairingRow], topic: Topic, shares: Sequence[Share | None]
+) -> FigureTable:
+    """The table of one headline figure, for each of the rows that has it."""
+    names, labels = _labels(rows)
+    lines = [
+        _line(row, topic, (*label, _rounds(row)) if topic is HEROES else label, each)
+        for row, label, each in zip(rows, labels, shares, strict=True)
+        if each
+    ]
+    usual = lines[0].usual
+    return FigureTable(
+        title=topic.summary,
+        columns=(*names, *(["Rounds"] if topic is HEROES else []), "Rate", "95% interval"),
+        words=len(names),
+        lines=tuple(lines),
+        notes=(f"Usual range: {range_text(usual)}.",) if usual else (),
+        plot="interval",
+    )
+
+
+def _line(row: PairingRow, topic: Topic | None, cells: tuple[str, ...], score: Share) -> FigureLine:
+    """A pairing's line: its cells and a score, which a balance report judges as `topic`'s."""
+    line = FigureLine((*cells, *figures(score)), score.value, score.ci95)
+    if topic and row.balance:
+        return replace(line, usual=usual_range(topic, ALL), marked=is_marked(row, topic, ALL))
+    return line
+
+
+def _rounds(row: PairingRow) -> str:
+    """The cell for the mean length of a pairing's games."""
+    return "-" if row.mean_rounds is None else f"{row.mean_rounds:.1f}"
 
 
 def _labels(rows: list[PairingRow]) -> tuple[list[str], list[tuple[str, ...]]]:
     """Column names and cells for whatever tells the rows apart."""
     aspects = [aspects_of(row) for row in rows]
-    keys = [key for key in aspects[0] if len({each[key] for each in aspects}) > 1] or ["Pairing"]
+    keys = differing(aspects)
     cells = [tuple(each[k].removeprefix(f"{k[2:]}=") for k in keys) for each in aspects]
     return [key.removeprefix("--") for key in keys], cells
 

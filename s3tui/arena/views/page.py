@@ -6,7 +6,8 @@ from string import Template
 
 from s3tui.arena.report import ArenaReport
 from s3tui.arena.views.chapters import chapters
-from s3tui.arena.views.figures import FigureLine, FigureTable
+from s3tui.arena.views.figures import MARK, FigureLine, FigureTable
+from s3tui.arena.views.highlights import what_stands_out
 from s3tui.arena.views.overview import headline, overview
 
 
@@ -18,10 +19,11 @@ def html_text(report: ArenaReport) -> str:
 def html_fragment(report: ArenaReport) -> str:
     """The report as HTML that a notebook can embed, with styles that affect only itself."""
     sections = []
-    for table in (*overview(report), *chapters(report)):
+    for table in (*what_stands_out(report), *overview(report), *chapters(report)):
         if table.chapter:
             sections.append(f"<h2>{escape(table.chapter)}</h2>")
-        notes = "".join(f"<p>{escape(note)}</p>" for note in table.notes)
+        notes = "".join(f"<p class=finding>{escape(each)}</p>" for each in table.sentences)
+        notes += "".join(f"<p>{escape(note)}</p>" for note in table.notes)
         if table.listing:
             notes += f"<pre>{escape(table.listing)}</pre>"
         sections.append(f"<section><h3>{escape(table.title)}</h3>{_table(table)}{notes}</section>")
@@ -38,7 +40,9 @@ def _template(name: str) -> Template:
 
 
 def _title(report: ArenaReport) -> str:
-    """The policies' names as "a v b", escaped for HTML."""
+    """The policies as "a v b", or the one scenario of a balance report, escaped for HTML."""
+    if len({row.name for row in report.pairings}) == 1 and report.pairings[0].balance:
+        return escape(report.pairings[0].name)
     names = dict.fromkeys(name for row in report.pairings for name in (row.a, row.b))
     return escape(" v ".join(names))
 
@@ -61,21 +65,21 @@ def _table(table: FigureTable) -> str:
     rows = [f"<tr>{cells('th', table.columns)}{axis}</tr>"]
     for line in table.lines:
         chart = f"<td class=plot>{_chart(table, line)}</td>" if table.plot else ""
-        rows.append(f"<tr>{cells('td', line.cells, line.heat)}{chart}</tr>")
+        css_class = " class=marked" if line.marked else ""
+        texts = (f"{MARK} {line.cells[0]}", *line.cells[1:]) if line.marked else line.cells
+        rows.append(f"<tr{css_class}>{cells('td', texts, line.heat)}{chart}</tr>")
     return "<table>\n" + "\n".join(rows) + "\n</table>"
 
 
 def _tint(heat: tuple[float | None, ...], index: int) -> str:
-    """The style attribute that colours a cell by its score, or an empty string."""
+    """The style attribute that shades a cell more deeply for a higher score, or an empty string."""
     if not heat or (score := heat[index]) is None:
         return ""
-    colour, strength = "--jade" if score > 0.5 else "--red", abs(score - 0.5) * 130
-    return f' style="background:color-mix(in srgb,var({colour}) {strength:.0f}%,transparent)"'
+    return f' style="background:color-mix(in srgb,var(--brass) {60 * score:.0f}%,transparent)"'
 
 
 def _chart(table: FigureTable, line: FigureLine) -> str:
     """One row's bar or interval as inline SVG."""
-    low, high = table.axis
     if line.value is None:
         return ""
 
@@ -87,18 +91,15 @@ def _chart(table: FigureTable, line: FigureLine) -> str:
         shapes = f'<rect y="7" height="16" rx="2" width={x(line.value)}/>'
     else:
         left, right = line.ci95 or (line.value, line.value)
-        middle = (low + high) / 2
-        if left > middle:
-            tone = "above"
-        elif right < middle:
-            tone = "below"
-        else:
-            tone = "level"
-        shapes = "".join(
+        shapes = ""
+        if line.usual:
+            least, most = line.usual
+            shapes += f'<rect class="usual" x={x(least)} width={x(most - least)} height="100%"/>'
+        shapes += "".join(
             f'<line class="{"even" if at == 50 else "grid"}" x1="{at}%" x2="{at}%" y2="100%"/>'
             for at in range(0, 101, 25)
         )
-        shapes += f'<g class="{tone}"><line x1={x(left)} x2={x(right)} y1="15" y2="15"/>'
+        shapes += f'<g><line x1={x(left)} x2={x(right)} y1="15" y2="15"/>'
         shapes += "".join(f'<line x1={x(e)} x2={x(e)} y1="9" y2="21"/>' for e in (left, right))
         shapes += f'<circle cx={x(line.value)} cy="15" r="3.5"/></g>'
     return f'<svg role="img"><title>{escape("  ".join(line.cells))}</title>{shapes}</svg>'

@@ -3,7 +3,7 @@
 import csv
 from io import StringIO
 
-from s3tui.arena.report import ArenaReport, PairingRow
+from s3tui.arena.report import ArenaReport, PairingRow, TimedShare
 
 
 def csv_text(report: ArenaReport) -> str:
@@ -38,7 +38,10 @@ def _columns_of(row: PairingRow) -> dict[str, object]:
     flat |= {f"ending:{ending}": games for ending, games in row.endings.items()}
     for topic, shares in row.balance.items():
         flat |= {f"{topic}:{label}": share.value for label, share in shares.items()}
-    return flat
+        for label, share in shares.items():
+            if isinstance(share, TimedShare) and share.round:
+                flat[f"round:{topic}:{label}"] = share.round
+    return flat | {"name": row.name}
 
 
 def _escape_formula(cell: object) -> object:

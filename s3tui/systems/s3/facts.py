@@ -10,7 +10,7 @@ from s3tui.systems.s3.throws import TIE_BREAK, Effort
 
 NO_STUNT = "no stunt"
 TRICKS = Topic("tricks", "Tricks", "How often a throw with each succeeds.", baseline=NO_STUNT)
-RISK = Topic("risk", "Risk", "How often a throw at each level succeeds.")
+RISK = Topic("risk", "Risk", "How often a throw at each level succeeds.", compares=True)
 
 
 class Throws:

@@ -37,6 +37,10 @@ class Setting(Ensemble[M, S]):
         self.heroes = range(len(scenario.heroes))
         self.foes = range(len(self.heroes), len(self.heroes) + len(scenario.foes))
 
+    def role_name(self, who: int) -> str:
+        """Returns the name on the character's sheet."""
+        return self.sheets[who].name
+
     def alternating(self, foes: range) -> tuple[int, ...]:
         """The turn order, in which heroes and foes alternate."""
         return tuple(

@@ -26,6 +26,10 @@ class Setting(Ensemble[Scene, ConflictState]):
         self.waves = (range(party, split), range(split, len(self.roles)))
         self.zone_index = {zone.id: index for index, zone in enumerate(scenario.zones)}
 
+    def role_name(self, who: int) -> str:
+        """Returns the name on the character's sheet."""
+        return self.sheets[who].name
+
     def start(self, carried: object = None) -> ConflictState:
         """Returns the opening state, with everyone in their starting zone and no task begun."""
         ends = {"heroes": 0, "foes": len(self.scenario.zones) - 1}

@@ -27,7 +27,7 @@ ROWS = {
     "scenarios": ("Scenarios", "What they play. Any fight, chase or adventure will do."),
     "games": ("Games", "For each pairing and scenario. Four times as many halves the error."),
     "fixed_seats": ("Fixed seats", "Off, the two sides swap after every game, which is fairer."),
-    "balance": ("Balance report", "First move, comebacks, who falls, weapons, tricks and risk."),
+    "balance": ("Balance report", "Events, phases, wind-ups, traits, talents, who falls and more."),
     "adjust_luck": ("Adjust for luck", "Also scores with the luck taken out, which are surer."),
     "resume": ("Last run", "Finish a run that was stopped, or read the last one again."),
 }

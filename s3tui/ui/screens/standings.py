@@ -19,9 +19,10 @@ from s3tui.arena.run import ArenaRun, local_backend
 from s3tui.arena.store import play_and_keep
 from s3tui.arena.views.chapters import chapters
 from s3tui.arena.views.figures import FigureTable, title
+from s3tui.arena.views.highlights import what_stands_out
 from s3tui.arena.views.overview import overview
 from s3tui.arena.views.page import html_text
-from s3tui.arena.views.terminal import drawn
+from s3tui.arena.views.terminal import drawn, hanging, is_marked_row
 from s3tui.engine.errors import BadInput
 from s3tui.engine.home import home
 from s3tui.storage.files import write_atomically
@@ -46,7 +47,8 @@ class StandingsScreen(Page):
     HELP = """
     ## Standings
     A dot is the measured figure, and the bar through it is the 95% interval. While that bar
-    still covers the middle line, the difference may be luck.
+    still covers the middle line, the difference may be luck. In a balance report, a red row
+    that begins with `!` has its whole interval outside the range that is stated under its table.
 
     Leaving stops the run and keeps it: **Last run** picks it up again.
     """
@@ -126,7 +128,8 @@ class StandingsScreen(Page):
         rows = wrapped(latest.fault, width, CINNABAR) if latest.fault else []
         # Many pairings' detail runs to hundreds of lines, too many to redraw as they change.
         detailed = figures.finished or len(figures.pairings) == 1
-        for table in (*overview(figures), *(chapters(figures) if detailed else ())):
+        lead = what_stands_out(figures) if figures.finished else ()  # it would jump about
+        for table in (*lead, *overview(figures), *(chapters(figures) if detailed else ())):
             rows += [*_table_lines(table, width, figures), Content()]
         self.query_one("#tables", Static).update(joined("\n", rows[:-1]))
 
@@ -171,10 +174,13 @@ class StandingsScreen(Page):
 def _table_lines(table: FigureTable, width: int, figures: ArenaReport) -> Iterator[Content]:
     """Yields one table of the report as styled lines: its title, rows and notes."""
     if table.chapter and len(figures.pairings) > 1:
-        yield plain(f"══ {table.chapter}", "bold")
-    yield plain(table.title, f"bold {BRASS}")
+        yield from wrapped(f"══ {table.chapter}", width, "bold")
+    yield from wrapped(table.title, width, f"bold {BRASS}")
     for index, row in enumerate(drawn(table, width + 1)):
-        content = plain(row, "" if index else FAINT).highlight_regex("[·│]+", style=FAINT)
-        yield content.highlight_regex("[━●█▌]+", style=BRASS)
+        marked = CINNABAR if is_marked_row(row) else ""
+        content = plain(row, marked if index else FAINT).highlight_regex("[·│]+", style=FAINT)
+        yield content.highlight_regex("[━●█▌]+", style=marked or BRASS)
+    for sentence in table.sentences:
+        yield from map(plain, hanging(sentence, width + 1, "  ", "    "))
     for note in table.notes:
         yield from (row.pad_left(2) for row in wrapped(note, width - 2, FAINT))

@@ -7,9 +7,9 @@ from typing import Literal, NamedTuple
 
 from rich.cells import cell_len
 
+from s3tui.engine.wrapping import wrap
 from s3tui.ui.layout.grid import Cell, GroundShape, Site, arrange_zones
 from s3tui.ui.layout.routes import Box, LinkRoute, Point, route_links
-from s3tui.ui.layout.wrapping import wrap
 from s3tui.ui.statblocks.block import Link, Map, Place
 
 MARKS = {"heroes": "◆", "foes": "✕", None: "○"}

@@ -9,8 +9,8 @@ from textual.message import Message
 
 from s3tui.engine.entries import Side
 from s3tui.engine.stages import Ask
+from s3tui.engine.wrapping import wrap
 from s3tui.ui.draft import Draft, DraftStep, Forced
-from s3tui.ui.layout.wrapping import wrap
 from s3tui.ui.text import (
     BRASS,
     FAINT,

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len
 
-from s3tui.ui.layout.wrapping import wrap
+from s3tui.engine.wrapping import wrap
 
 _PHRASE = re.compile(r" (?=(?:with|on|against|from) |\()|(?<=[:,.]) ")
 

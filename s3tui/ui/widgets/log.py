@@ -13,8 +13,8 @@ from textual.strip import Strip
 
 from s3tui.engine.display import Beat
 from s3tui.engine.entries import Side
+from s3tui.engine.wrapping import wrap
 from s3tui.ui.keys import bind
-from s3tui.ui.layout.wrapping import wrap
 from s3tui.ui.text import reflowed
 from s3tui.ui.widgets.folding import with_aside
 

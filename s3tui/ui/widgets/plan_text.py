@@ -7,7 +7,7 @@ from functools import lru_cache
 from rich.cells import cell_len
 from textual.content import Content
 
-from s3tui.ui.layout.wrapping import wrap
+from s3tui.engine.wrapping import wrap
 from s3tui.ui.plans import Cell, Figures, Remark
 from s3tui.ui.text import BRASS, FAINT, STEAM, clip, fit, line
 

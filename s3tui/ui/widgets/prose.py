@@ -7,7 +7,7 @@ from textual.content import Content
 from textual.message import Message
 
 from s3tui.engine.display import Beat
-from s3tui.ui.layout.wrapping import wrap
+from s3tui.engine.wrapping import wrap
 from s3tui.ui.text import BRASS, CINNABAR, FAINT, JADE, RULE, STEAM, line, plain
 from s3tui.ui.widgets.drawing import Drawing
 

@@ -8,7 +8,8 @@ from s3tui.ui.screens.arena import ArenaScreen
 from s3tui.ui.screens.replay import ReplayScreen
 from s3tui.ui.screens.standings import StandingsScreen
 from tests.arena.matches import plan_of, played
-from tests.packing import PROVING_GROUND
+from tests.arena.test_balance import FLOOD
+from tests.packing import PROVING_GROUND, scenario_from
 from tests.ui.driving import SIZES, HastyPilot, OnlyGiven, drive, quiet_app, shown
 
 
@@ -67,3 +68,9 @@ def test_a_policy_that_will_not_load_is_named_as_typed():
         assert "Stopped" in shown(pilot.app)
 
     drive(app_on(StandingsScreen(ArenaRun.of(plan_of("steady", "[/b]", games=2)))), script)
+
+
+def test_balance_report(snap_compare):
+    scenario = scenario_from(FLOOD.replace("Risen", "[/b] Risen"))
+    run = played(plan_of("steady", "steady", scenario=scenario, balance=True))
+    assert snap_compare(app_on(StandingsScreen(run)), terminal_size=(80, 48))

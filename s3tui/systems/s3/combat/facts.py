@@ -8,6 +8,7 @@ from s3tui.engine.events import Turn
 from s3tui.engine.facts import ALL, FALLS, Bound, Fact, Topic, Transcript
 from s3tui.systems.s3.combat.events import Attacked, Contested, Hurt, Used
 from s3tui.systems.s3.combat.field import Field
+from s3tui.systems.s3.combat.plot.facts import PLOT_TOPICS, is_logged, plot_facts
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.combat.talents import chosen_power
 from s3tui.systems.s3.declaration import Declared
@@ -23,35 +24,43 @@ WEAPONS = Topic(
     "weapons",
     "Weapons",
     "How often an attack with each beats the defence.",
-    bounds=(Bound("{} hardly ever hits", 0.15), Bound("{} hardly ever misses", most=0.85)),
+    bounds=(
+        Bound("{name} hits with only {rate} of its attacks", 0.15, never="{name} never hit"),
+        Bound("{name} hits with {rate} of its attacks", most=0.85),
+    ),
 )
 TALENTS = Topic(
     "talents",
     "Talents",
     "How often each is used, of the turns in which it is on offer.",
     bounds=(
-        Bound("{} is hardly ever used", 0.05),
-        Bound("{} is used at nearly every chance", most=0.8),
+        Bound("{name} is used at only {rate} of its chances", 0.05, never="{name} was never used"),
+        Bound("{name} is used at {rate} of its chances", most=0.8),
     ),
+    never=(("", "Talents on offer but never chosen"),),
 )
+TALENT_CHANCES = Topic("talent_chances", never=(("", "Talents never on offer or in effect"),))
 ZONES = Topic(
     "zones",
     "Zones",
     "Shares of all attacks, by where the target stands.",
     parts=True,
+    divides=True,
     bounds=(
-        Bound("{} sees hardly any fighting", 0.03),
-        Bound("{} has nearly all the fighting", most=0.9),
+        Bound("{name} has only {rate} of the fighting", 0.03, never="{name} saw no fighting"),
+        Bound("{name} has {rate} of the fighting", most=0.9),
     ),
+    never=(("", "Zones with no fighting"),),
 )
 _LEFT = ": left at the end"
 BREATH = Topic(
     "breath",
     "Breath",
     "What becomes of each side's Breath.",
-    bounds=(Bound("{} leave most of their Breath unspent", most=0.6, ending=_LEFT),),
+    divides=True,
+    bounds=(Bound("{name} leave {rate} of their Breath unspent", most=0.6, ending=_LEFT),),
 )
-TOPICS = (DECIDERS, WEAPONS, TALENTS, TRICKS, RISK, ZONES, BREATH)
+TOPICS = (*PLOT_TOPICS, DECIDERS, WEAPONS, TALENTS, TALENT_CHANCES, TRICKS, RISK, ZONES, BREATH)
 
 BEHIND = 0.2
 """A side is behind when its share of its Fortitude trails the other side's by this much."""
@@ -75,9 +84,12 @@ def facts(field: Field, played: Transcript) -> Iterator[Fact]:
                 last_knockout = _deciders(field, event, throws)
     for who, sheet in enumerate(field.sheets[: field.billed]):
         group = "Bystanders" if who in field.bystanders else sheet.side.title()
-        label = f"{group}: {sheet.fighter.name}"  # those of one sheet share a line
+        label = f"{group}: {field.role_name(who)}"  # the copies of a role share a line
         yield Fact(FALLS, label, _fallen(played.steps[-1].after, who))
-    yield from (*_talents(field, played), *_zones(field, played), *_breath(field, played))
+    yield from plot_facts(field, played)
+    talents = list(_talents(field, played))
+    yield from (*talents, *_talent_chances(field, played, {fact.label for fact in talents}))
+    yield from (*_zones(field, played), *_breath(field, played))
     if not played.linked:
         yield from _comebacks(field, played)
         if played.outcome.ending in ("won", "beaten"):
@@ -98,6 +110,23 @@ def _talents(field: Field, played: Transcript) -> Iterator[Fact]:
             if isinstance(event, Used) and event.chosen:
                 uses.add((turn, event.who, event.source))
     yield from (Fact(TALENTS, label, offer in uses) for offer, label in offers.items())
+
+
+def _talent_chances(field: Field, played: Transcript, offered: set[str]) -> Iterator[Fact]:
+    """Yields whether each talent was ever on offer, or acted by itself."""
+    events = (event for step in played.steps for event in step.events)
+    acted = {
+        (field.sheets[event.who].side, event.source, event.name)
+        for event in events
+        if isinstance(event, Used) and not event.of_trait
+    }
+    chances: dict[str, bool] = {}
+    for sheet in field.sheets[: field.billed]:
+        for talent in filter(is_logged, sheet.fighter.usable_talents):
+            label = f"{sheet.side.title()}: {talent.name}"
+            had_one = label in offered or (sheet.side, talent.id, talent.name) in acted
+            chances[label] = had_one or chances.get(label, False)
+    yield from (Fact(TALENT_CHANCES, label, had_one) for label, had_one in chances.items())
 
 
 def _zones(field: Field, played: Transcript) -> Iterator[Fact]:

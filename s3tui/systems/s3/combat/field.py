@@ -126,6 +126,10 @@ class Field(Activity[Skirmish, FightState]):
         """Returns the fighter's name, or "" for None."""
         return "" if who is None else self.sheets[who].name
 
+    def role_name(self, who: int) -> str:
+        """Returns the name that the fighter's role has, or else the fighter's own."""
+        return self.sheets[who].role.name or self.sheets[who].fighter.name
+
     def ground(self, state: FightState) -> Ground:
         """Returns the zones, links and objective as events and effects have left them."""
         if not (self.last_change or state.changes):

@@ -1,4 +1,4 @@
-"""Wrapping plain text by the cells that it takes in a terminal."""
+"""Wrapping text by the cells that it fills in a terminal."""
 
 from rich.cells import cell_len, chop_cells
 
@@ -21,3 +21,8 @@ def wrap(text: str, width: int) -> list[str]:
                 room -= cell_len(word) + 1
         lines.append(" ".join(words))
     return lines
+
+
+def shortened(text: str, width: int) -> str:
+    """One line of text in at most `width` cells. If it is too long, it is cut and ends in "..."."""
+    return text if cell_len(text) <= width else wrap(text, width - 3)[0] + "..."
