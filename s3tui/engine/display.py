@@ -70,6 +70,8 @@ class Card(Struct, frozen=True):
     side: Side | None = None
     actor: int | None = None
     out: bool = False
+    sheet: tuple[str, ...] = ()
+    """Facts that seldom change. Where room is short, they give way before the `notes`."""
 
 
 class Panel(Struct, frozen=True):
@@ -85,3 +87,5 @@ class Board(Struct, frozen=True):
     headline: str
     panels: tuple[Panel, ...] = ()
     prose: str = ""
+    goal: str = ""
+    """What the heroes have yet to do to win, and what would lose."""

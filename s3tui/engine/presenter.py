@@ -11,6 +11,7 @@ from s3tui.engine.events import Event
 from s3tui.engine.figures import Blow, Toll
 from s3tui.engine.stages import Ask, Option, Outcome
 from s3tui.engine.summary import RunStep, RunSummary
+from s3tui.engine.teaching import Term
 
 
 class _HasScenario(Protocol):
@@ -59,6 +60,8 @@ class Presenter(ABC, Generic[A, S]):
     """The kinds of decision at which a player never starts on the way to a hopeless throw."""
     skips_even_turns: ClassVar[bool] = False
     """Whether a player is not asked when all the ways to take a turn give the same odds."""
+    vocabulary: ClassVar[Sequence[Term]] = ()
+    """The words of the rules that its board, questions and odds use, each with its explanation."""
 
     def __init__(self, activity: A) -> None:
         self.activity = activity
@@ -135,6 +138,14 @@ class Presenter(ABC, Generic[A, S]):
         """The position as panels of text, which any front end can show."""
         scenario = self.activity.scenario
         return Board(scenario.name, prose=scenario.briefing)
+
+    def named_terms(self, state: S) -> Iterable[Term]:
+        """The scenario's own names, such as those of characters, each with its explanation."""
+        return ()
+
+    def words_met(self, state: S, ask: Ask) -> Iterable[str]:
+        """The keys of the `vocabulary` that bear on a decision, the most pressing first."""
+        return ()
 
     def protagonist(self, state: S, side: Side) -> int | None:
         """The side's fighter whom the odds call "you". None if they speak to the whole side."""

@@ -14,11 +14,14 @@ from s3tui.engine.entries import Entry, Scenario, Side
 from s3tui.engine.events import Event, Thrown, ThrownRow
 from s3tui.engine.presenter import Presenter
 from s3tui.engine.stages import Outcome
+from s3tui.engine.teaching import Term
+from s3tui.engine.text import counted
 from s3tui.engine.view import Fighter
 
 C = TypeVar("C", bound=Scenario)
 S = TypeVar("S")
 T = TypeVar("T", bound=Struct)
+_NEAR_THE_LIMIT = 5
 
 
 class Ensemble(Activity[C, S]):
@@ -64,9 +67,14 @@ class EventPresenter(Presenter[E, S]):
             for t in throws
             for r in t.rows
         ]
-        totals = " against ".join(str(thrown.total) for thrown in throws)
+        own, *others = (thrown.total for thrown in throws)
+        totals = " against ".join([self.total_in_words(own), *map(str, others)])
         first, *rest = beats or [Beat(f"{names[throws[0].actor]} rolls {totals}.")]
         return [replace(first, detail=(*detail, *first.detail)), *rest]
+
+    def total_in_words(self, total: int) -> str:
+        """The total of a throw, with its unit if it has one."""
+        return str(total)
 
     def epilogue(self, outcome: Outcome) -> str:
         return self.epilogues[outcome.ending]
@@ -108,3 +116,19 @@ def graded(label: str, scale: tuple[str, ...], ours: bool) -> Stake:
 def arithmetic(events: Sequence[Event], line: Callable[[ThrownRow], str]) -> tuple[str, ...]:
     """A line for each handful of dice among the events."""
     return tuple(line(row) for event in events if isinstance(event, Thrown) for row in event.rows)
+
+
+def round_headline(word: str, number: int, limit: int) -> str:
+    """Returns a headline such as "Round 3", which warns of the draw once the limit is near."""
+    warning = f" · a draw after {limit}" if limit - number < _NEAR_THE_LIMIT else ""
+    return f"{word} {number}{warning}"
+
+
+def foes_to_beat(standing: int, later: int) -> str:
+    """Returns the foes who must still be beaten in words, such as "2 foes, then 1 more"."""
+    return counted(standing, "foe") + (f", then {later} more" if later else "")
+
+
+def explained(name: str, description: str, *facts: str) -> Term:
+    """Returns the term for a name in a scenario: its author's description, and then the facts."""
+    return Term(name, " ".join(" ".join((description, *facts)).split()))

@@ -25,6 +25,7 @@ from s3tui.storage.saves import SavedGame, fighters_of
 from s3tui.storage.settings import Settings
 from s3tui.ui.background import in_background
 from s3tui.ui.introductions import Introductions
+from s3tui.ui.lessons import Lessons
 from s3tui.ui.narration import LATELY, Narrator
 from s3tui.ui.outlook import Understudy
 
@@ -91,6 +92,7 @@ class BaseSession:
         self.told = 0
         """How many entries of the history have been told."""
         self.introductions = Introductions(lambda: app.settings.explain_new_words)
+        self.lessons = Lessons(self.game)
         self._last_asked = saved.side
         self._fresh: dict[Side, int] = {"heroes": 0, "foes": 0}
         if app.heard and not told:
@@ -151,6 +153,8 @@ class BaseSession:
         if before is None and self.seats.has_person("foes"):
             beats = [_with_addressee(beat, entry.after) for beat in beats]
         self.told += 1
+        if self.game.outcome and not self.untold:
+            beats += self._missed_lessons()
         self.beats += beats
         if self.saved.lent and not self.untold and not self.in_linked_fight:
             self._credit_choices()
@@ -158,6 +162,13 @@ class BaseSession:
             self.saved.lent = set()
             self.save(again=True)
         return beats
+
+    def _missed_lessons(self) -> list[Beat]:
+        """Returns the lessons that a person who played the heroes did not reach, as last lines."""
+        if not self.seats.has_person("heroes") or self.saved.delegated:
+            return []
+        lines = [Beat(f"{each.term.name}. {each.text}", "prose") for each in self.lessons.missed()]
+        return [Beat("Lessons that did not come up", "heading"), *lines] if lines else []
 
     def person_decides(self, position: Position) -> bool:
         """Whether the position has a decision that a person answers, and not a policy."""
@@ -181,7 +192,7 @@ class BaseSession:
         """The choices that standing orders make for a person now. Empty if they must be asked."""
         position = self.game.position
         ask, activity = position.ask, position.activity
-        if ask is None or len(self.game.history) == self._reopened:
+        if ask is None or len(self.game.history) == self._reopened or self.lessons.due():
             return []
         if not (routine_at(position) or activity.presenter.skips_even_turns):
             return []

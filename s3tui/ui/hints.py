@@ -15,6 +15,7 @@ from s3tui.play.replies import reply_of
 from s3tui.ui.background import THREAD_NAME, in_background
 from s3tui.ui.draft import Draft
 from s3tui.ui.introductions import Introductions
+from s3tui.ui.lessons import Lessons
 
 if TYPE_CHECKING:
     from s3tui.analysis.coach import Advice
@@ -24,11 +25,11 @@ PREPARE_AFTER = 0.4
 
 
 class Note(NamedTuple):
-    """One line of the advice strip: a tip, a hint, a new word, a rule or a warning."""
+    """One line of the advice strip: a lesson, a tip, a hint, a new word, a rule or a warning."""
 
     title: str
     text: str
-    kind: Literal["advice", "new", "rule", "warning"] = "advice"
+    kind: Literal["advice", "lesson", "new", "rule", "warning"] = "advice"
     choice: str = ""
     """What is advised. It comes before the text."""
 
@@ -44,10 +45,18 @@ THINKING = Note("Hint", "The coach is thinking…")
 class Tips:
     """Picks the tip to show: at first a draft's least seen one, and then the cursor's.
 
-    A scenario without tips of its own has one new word explained at each decision.
+    A lesson comes before any tip. A scenario without tips has one new word explained at each
+    decision, and so has any in a companion system, once the decision's tip has been seen.
+    There a tip that has been seen also gives way to the explanation of an option.
     """
 
-    def __init__(self, tips: Mapping[str, str], introductions: Introductions | None = None) -> None:
+    def __init__(
+        self,
+        tips: Mapping[str, str],
+        introductions: Introductions | None = None,
+        lessons: Lessons | None = None,
+    ) -> None:
+        self._lessons = lessons
         self.tips = tips
         self._introductions = introductions
         self._seen: Counter[str] = Counter()
@@ -55,9 +64,22 @@ class Tips:
         self._kind = ""
 
     def beside(self, draft: Draft) -> Note | None:
-        """The tip to show with a draft. A scenario's tips are written for the heroes alone."""
+        """Returns the lesson, the tip or the new word to show with a draft."""
+        if lesson := self._lessons.due() if self._lessons else None:
+            if self._introductions:
+                self._introductions.taught(draft, lesson.term)
+            title = f"Lesson {lesson.number} of {lesson.total}"
+            return Note(title, f". {lesson.text}", "lesson", choice=lesson.term.name)
         if not self.tips:
             return self._new_word(draft)
+        tip = self._tip(draft)
+        first_showing = tip and self._seen[self._kind] <= 1
+        if draft.start.activity.presenter.vocabulary and not first_showing:
+            return self._new_word(draft) or (None if explanation(draft) else tip)
+        return tip
+
+    def _tip(self, draft: Draft) -> Note | None:
+        """Returns the scenario's tip for a draft. Tips are written for the heroes alone."""
         if draft.side != "heroes":
             return None
         place = (draft, draft.first, draft.cursor)

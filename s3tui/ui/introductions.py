@@ -1,10 +1,10 @@
 """Explains each word of the game once, at the first decision where the player meets it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 
 from s3tui.engine.errors import BadInput
-from s3tui.engine.teaching import Term
+from s3tui.engine.teaching import Term, lessons_of
 from s3tui.storage.remembered import add_remembered, recall
 from s3tui.ui import registry
 from s3tui.ui.draft import Draft
@@ -33,18 +33,40 @@ class Introductions:
             self._draft, self._shown = draft, self._first_unexplained(draft)
         return self._shown
 
+    def taught(self, draft: Draft, term: Term) -> None:
+        """Notes that a lesson explains this word with the draft, so it needs no introduction."""
+        self._draft, self._shown = draft, term
+
     def mark_read(self) -> None:
         """Notes that the player has answered the decision, so its word is never explained again."""
-        shown, self._draft, self._shown = self._shown, None, None
-        if shown:
-            self._explained.add(shown.name)
+        draft, shown = self._draft, self._shown
+        self._draft = self._shown = None
+        if draft and shown:
+            name = _stored_name(draft, shown)
+            self._explained.add(name)
             with suppress(BadInput):
-                add_remembered(_EXPLAINED, shown.name)
+                add_remembered(_EXPLAINED, name)
 
     def _first_unexplained(self, draft: Draft) -> Term | None:
         """Returns the draft's most pressing word that has never been explained, if there is one."""
-        finder = registry.WORDS_MET.get(draft.start.activity.scenario.system)
-        if finder is None or not self._wanted():
+        if not self._wanted():
             return None
-        met: Iterable[Term] = registry.load(finder)(draft)
-        return next((each for each in met if each.name not in self._explained), None)
+        finder = registry.WORDS_MET.get(draft.start.activity.scenario.system)
+        met: Iterable[Term] = registry.load(finder)(draft) if finder else _words_met(draft)
+        return next((t for t in met if _stored_name(draft, t) not in self._explained), None)
+
+
+def _words_met(draft: Draft) -> Iterator[Term]:
+    """Yields the terms that the presenter finds in the draft, except those that have a lesson."""
+    activity = draft.start.activity
+    presenter, lessons = activity.presenter, lessons_of(activity.scenario)
+    terms = {term.key: term for term in presenter.vocabulary}
+    for step in draft.steps:
+        words = presenter.words_met(step.position.state, step.ask)
+        yield from (terms[word] for word in words if word not in lessons)
+
+
+def _stored_name(draft: Draft, term: Term) -> str:
+    """Returns the name under which a word is remembered. Two systems may share a word."""
+    system = draft.start.activity.scenario.system
+    return term.name if system == "s3" else f"{system}/{term.name}"

@@ -28,9 +28,12 @@ class Reader:
         """How things stand. Before a decision, only the lines that have changed are read."""
         board = self.position.activity.presenter.board(self.position.state)
         lines = [text for text in (board.headline, " ".join(board.prose.split())) if text]
+        if board.goal:
+            lines.append(f"The heroes' goal: {board.goal}")
         for panel in board.panels:
-            if panel.cards:
-                lines += [f"{panel.title}:", *map(_card_sentence, panel.cards)]
+            if panel.cards and panel.title:
+                lines.append(f"{panel.title}:")
+            lines += map(_card_sentence, panel.cards)
         return lines
 
     def intent(
@@ -57,7 +60,8 @@ class Reader:
 
     def terms(self) -> Iterable[Term]:
         """The words and names that can be explained at this position."""
-        return ()
+        presenter = self.position.activity.presenter
+        return [*presenter.vocabulary, *presenter.named_terms(self.position.state)]
 
     def option_notes(self, option: Option) -> list[str]:
         """What an option of the position's decision does, beyond what its label says."""
@@ -80,4 +84,4 @@ def _card_sentence(card: Card) -> str:
         figure = f"{track.value} of {track.most}" if track.most else str(track.value)
         facts.append(f"{track.label} {figure}")
     title = f"{card.title}, foe" if card.side == "foes" else card.title
-    return sentence(title, [*facts, *card.notes])
+    return sentence(title, [*facts, *card.notes, *card.sheet])

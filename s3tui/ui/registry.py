@@ -39,7 +39,8 @@ READERS = {
 """Plain play's reader of an activity, by the name of its flow. Any other is read from its board."""
 
 WORDS_MET = {"s3": "s3.description.words_met:words_met"}
-"""What finds the words of the game that a draft brings up, by the system's ID."""
+"""What finds the words of the game that a draft brings up, by the system's ID.
+Any other system's are found by its presenters."""
 
 STAT_BLOCKS = {"s3tui.systems.s3": "s3.description.blocks.dispatch:s3_block"}
 """What makes the stat blocks of a package's entries. Any other entry's is made from its schema."""

@@ -50,7 +50,7 @@ def test_a_d10_task_counts_down_the_ones_that_would_undo_it():
     at = Game(LIBRARY.find("glass-vault"), 4).position
     cards = {card.title: card for card in at.activity.presenter.board(at.state).panels[0].cards}
     card = cards["Copy the floor plans"]
-    assert card.tracks[0].most == 9 and "lost if 10 more dice show 1" in card.notes
+    assert card.tracks[0].most == 9 and "lost if 10 more dice show 1" in card.sheet
 
 
 def test_a_discounted_price_says_that_it_is_what_is_left_to_pay():

@@ -1,10 +1,29 @@
-"""A scenario of each companion system, on the screen that draws any board."""
+"""The companion systems: their list, their boards and their lessons."""
 
+import io
+import re
+import sys
 from pathlib import Path
 
 import pytest
 
-from tests.ui.driving import SIZES, OnlyGiven, drive, playing, press, pressing, until
+from s3tui.cli import main
+from s3tui.packs.library import Library
+from s3tui.ui.screens.companions import CompanionsScreen
+from s3tui.ui.screens.picker import SkirmishScreen
+from tests.content.test_shipped import LIBRARY
+from tests.packing import examples, faults_in, written
+from tests.ui.driving import (
+    SIZES,
+    OnlyGiven,
+    drive,
+    playing,
+    press,
+    pressing,
+    quiet_app,
+    shown,
+    until,
+)
 
 TESTS = Path(__file__).parents[1]
 SCENARIOS = {
@@ -30,3 +49,89 @@ def test_the_rules_key_opens_the_rules_of_the_system_in_play():
 
     path, name = SCENARIOS["shock"]
     drive(playing(OnlyGiven([TESTS / path]).find(name)), script)
+
+
+(SPARRING,) = examples("authors/companions.md", "toml")
+
+
+def plain(monkeypatch, capsys, arguments, *lines):
+    if "--pack" not in arguments:
+        monkeypatch.setattr("s3tui.cli.play._library", lambda args: LIBRARY)
+    monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
+    assert main(["play", "--plain", "--opponent", "steady", *arguments]) == 0
+    return capsys.readouterr().out
+
+
+def lessons_in(out):
+    return list(dict.fromkeys(re.findall(r"(?m)^Lesson (\d) of \d: ([^.]+)\.", out)))
+
+
+def test_other_games_lists_a_pack_and_teaches_with_its_text_as_text(tmp_path):
+    hostile = "[/b] [@click=app.quit]x 水 <script>"
+    text = SPARRING.replace("Both of you roll", hostile).replace('"Mat"', '"[/b]"')
+    library = Library([written(tmp_path / "school.toml", text)])
+
+    async def script(pilot):
+        assert {row.system for row in pilot.app.screen.scenarios()} == {"s3"}
+        await pilot.app.push_screen(screen := CompanionsScreen())
+        await until(pilot, "An unofficial rendering")
+        names = [row if isinstance(row, str) else row.id for row in screen.rows]
+        first = names.index("Steamfunkateers") + 1
+        assert names[first : first + 3] == ["stop-the-press", "sparring", "boarding"]
+        screen.choices.highlighted = first + 1
+        await press(pilot, "enter")
+        assert "Goal: Put out 1 foe" in shown(pilot.app) and "╭ [/b] " in shown(pilot.app)
+        assert f"Lesson 1 of 2  Sixes. {hostile}" in shown(pilot.app)
+        await press(pilot, "g")
+        await until(pilot, "Esc: back")
+
+    drive(quiet_app(lambda app: app.push_screen(SkirmishScreen()), library, ask="never"), script)
+
+
+def test_plain_play_reaches_a_first_scenario_and_enter_finishes_it(monkeypatch, capsys):
+    menu = plain(monkeypatch, capsys, [])
+    assert "Steamfunkateers" not in menu
+    (place,) = re.findall(r"(\d+)\. Other games", menu)
+    out = plain(monkeypatch, capsys, ["--seed", "1"], place, "3", "1", *[""] * 80)
+    assert "Balogun Ojetade" in out and "1. Stop the Press. Start here" in out
+    assert [number for number, _ in lessons_in(out)] == list("1234567")
+    assert "\nWon. " in out and "did not come up" not in out
+
+
+def test_a_reopened_game_goes_on_with_its_lessons(monkeypatch, capsys):
+    start = ["stop-the-press", "--seed", "4"]
+    whole = lessons_in(plain(monkeypatch, capsys, start, *[""] * 80))
+    before = lessons_in(plain(monkeypatch, capsys, start, *[""] * 4))
+    after = lessons_in(plain(monkeypatch, capsys, ["--continue"], *[""] * 80))
+    assert 2 < len(before) < 7 and list(dict.fromkeys(before + after)) == whole
+    assert before[0] not in after
+
+
+def test_lessons_that_did_not_come_up_close_the_story(monkeypatch, capsys, tmp_path):
+    pack = written(tmp_path / "school.toml", SPARRING)
+    out = plain(monkeypatch, capsys, ["sparring", "--pack", str(pack)], "3", "")
+    assert "Adaeze concedes" in out and lessons_in(out) == [("1", "Sixes")]
+    assert "Lessons that did not come up\nVigor. That went badly." in out
+
+
+def test_a_word_is_introduced_once_for_each_system(monkeypatch, capsys):
+    def new_words(scenario):
+        out = plain(monkeypatch, capsys, [scenario, "--seed", "1"], *[""] * 10)
+        return set(re.findall(r"(?m)^New: ([^.]+)\.", out))
+
+    assert "Opposed" in new_words("salt-wharf")
+    assert "Opposed" not in new_words("salt-wharf")
+    assert "Opposed" in new_words("glass-vault")
+
+
+@pytest.mark.parametrize(
+    ("lesson", "fault"),
+    [
+        ('vigour = "x"', "did you mean `vigor`"),
+        ('push = "x"', "the words are sixes, dice"),
+        ('zone = " "', "write the lesson's text"),
+    ],
+)
+def test_a_lesson_that_could_never_be_read_is_a_fault(lesson, fault):
+    (found,) = faults_in(f"{SPARRING}{lesson}\n")
+    assert fault in found

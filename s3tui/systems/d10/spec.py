@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
-from s3tui.engine.entries import Amount, Fault, Pool, Prose, Scenario, Side, Spec
+from s3tui.engine.entries import Amount, Fault, Pool, Prose, Side, Spec
+from s3tui.engine.teaching import TaughtScenario
 from s3tui.engine.text import suggestion
 from s3tui.systems.d10.characters import Character, Check, DiceBonus, Feat
 
@@ -91,7 +92,12 @@ class Act(Spec, frozen=True, kw_only=True):
             yield Fault(("tasks",), "the heroes need a task that is not optional")
 
 
-class Script(Scenario, frozen=True, kw_only=True):
+class Script(TaughtScenario, frozen=True, kw_only=True):
+    lesson_words: ClassVar[tuple[str, ...]] = (
+        "success", "pool", "specialty", "untrained", "extended", "help", "opposed", "optional",
+        "one_try", "clock", "xp", "feat",
+    )  # fmt: skip
+
     heroes: Annotated[tuple[Character, ...], Meta(min_length=1, max_length=8)]
     foes: Team = ()
     """The characters who oppose rolls. They take turns in an act that has tasks for them."""
@@ -108,6 +114,7 @@ class Script(Scenario, frozen=True, kw_only=True):
 
     def faults(self) -> Iterator[Fault]:
         """Yields a fault for each task that needs absent foes, or whose `by` is not on its side."""
+        yield from super().faults()
         for number, act in enumerate(self.acts):
             for key, task in act.tasks.items():
                 path = ("acts", number, "tasks", key)

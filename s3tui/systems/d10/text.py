@@ -17,6 +17,7 @@ from s3tui.systems.d10.events import ActOpened, Bought, Ended, Helped, Refunded,
 from s3tui.systems.d10.setting import Setting
 from s3tui.systems.d10.spec import Task
 from s3tui.systems.d10.state import State, TaskProgress
+from s3tui.systems.d10.training import Training
 
 ENDINGS = {
     "success": "The work is done.",
@@ -103,33 +104,64 @@ def unavailable(scene: Setting, state: State, ask: Ask) -> list[str]:
 def board(scene: Setting, state: State) -> Board:
     """Returns the board of the act's tasks and the cast, or the cast alone between acts."""
     acts = scene.scenario.acts
-    people = tuple(_person(scene, state, index) for index in range(len(scene.cast)))
+    people = tuple(_person(scene, state, index) for index in _on_stage(scene, state))
     if not state.tasks:
         upcoming = acts[min(state.act + 1, len(acts) - 1)]
-        return Board(f"Spend XP before {upcoming.name}", (Panel("Cast", people),))
+        goal = f"Spend XP on what the next act will call for: {upcoming.name}."
+        return Board("Between acts", (Panel("Cast", people),), goal=goal)
     act = acts[state.act]
-    tasks = tuple(_task_card(scene, state, *pair) for pair in scene.tasks(state).values())
-    headline = f"{act.name}: {counted(state.left, act.interval)} left"
-    return Board(headline, (Panel("Tasks", tasks), Panel("Cast", people)))
+    tasks = tuple(task_card(scene, state, *pair) for pair in scene.tasks(state).values())
+    place = f"Act {state.act + 1} of {len(acts)} · " if len(acts) > 1 else ""
+    headline = f"{place}{counted(state.left, act.interval)} left"
+    return Board(headline, (Panel("Tasks", tasks), Panel("Cast", people)), goal=_goal(scene, state))
+
+
+def _on_stage(scene: Setting, state: State) -> range:
+    """Returns who is on the board: the heroes, and the foes if the act has a part for them."""
+    foes_act = any(
+        task.side == "foes" or any(way.against for way in task.approaches)
+        for task, _ in scene.tasks(state).values()
+    )
+    return range(len(scene.cast)) if foes_act or state.ending else scene.teams["heroes"]
+
+
+def _goal(scene: Setting, state: State) -> str:
+    """Returns the tasks that the heroes must still finish, the time for them, and any race."""
+    needed = [
+        task
+        for task, progress in scene.tasks(state).values()
+        if not task.optional and progress.status != "done"
+    ]
+    ours = [task.name for task in needed if task.side == "heroes"]
+    theirs = len(needed) - len(ours)
+    what = ours[0] if len(ours) == 1 else f"Finish {counted(len(ours), 'more task')}"
+    time = counted(state.left, scene.scenario.acts[state.act].interval)
+    race = f", before the foes finish {counted(theirs, 'task')}" if theirs else ""
+    return f"{what} within {time}{race}."
+
+
+def skills_in_words(training: Training) -> list[str]:
+    """Returns a character's skills, the highest first and each with its specialties, and feats."""
+    words = []
+    for rank in sorted(training.ranks, key=lambda rank: -rank.level):
+        extras = [titled(name) for name in rank.specialties]
+        if rank.granted > 0:
+            extras.append(f"{rank.granted} lent")
+        words.append(_with_notes(f"{titled(rank.skill)} {rank.level}", extras))
+    return words + [feat.name for feat in training.feats]
 
 
 def _person(scene: Setting, state: State, index: int) -> Card:
     """Returns a character's card, with their XP, help received, skills and feats."""
     name, side = scene.cast[index]
     training = state.trainings[index]
-    ranks = sorted(training.ranks, key=lambda rank: -rank.level)
     notes = [f"{_signed_dice(dice)} of help" for ally, _, dice in state.helped if ally == index]
-    for rank in ranks:
-        extras = [titled(name) for name in rank.specialties]
-        if rank.granted > 0:
-            extras.append(f"{rank.granted} lent")
-        notes.append(_with_notes(f"{titled(rank.skill)} {rank.level}", extras))
-    notes += [feat.name for feat in training.feats]
-    tracks = (Track("XP", training.xp),) if training.xp or not state.tasks else ()
-    return Card(name, tracks if side == "heroes" else (), tuple(notes), side, index)
+    has_xp = side == "heroes" and (training.xp or not state.tasks)
+    tracks = (Track("XP", training.xp),) if has_xp else ()
+    return Card(name, tracks, tuple(notes), side, index, sheet=tuple(skills_in_words(training)))
 
 
-def _task_card(scene: Setting, state: State, task: Task, progress: TaskProgress) -> Card:
+def task_card(scene: Setting, state: State, task: Task, progress: TaskProgress) -> Card:
     """Returns a task's card, with its progress, prerequisites and rewards while it is open."""
     if progress.status != "open":
         ruined = progress.status == "ruined"
@@ -137,21 +169,25 @@ def _task_card(scene: Setting, state: State, task: Task, progress: TaskProgress)
     tasks = scene.tasks(state)
     waits = [tasks[key][0].name for key in task.after if tasks[key][1].status != "done"]
     tracks: tuple[Track, ...] = ()
-    notes = [f"after {', '.join(waits)}"] if waits else []
+    notes = ["optional"] if task.optional else []
+    sheet = []
     if task.extended:
         tracks = (Track("Done", progress.successes, task.dc),)
-        ones = task.dc + 1 - progress.ones
-        notes.append(f"lost if {counted(ones, 'more die shows', 'more dice show')} 1")
     elif any(not way.against for way in task.approaches):
-        tracks = (Track("Successes needed", task.dc),)
+        sheet.append(f"needs {counted(task.dc, 'success', 'successes')}")
     else:
-        notes.append("opposed" if task.approaches else "no roll")
+        sheet.append("opposed" if task.approaches else "no roll")
+    if waits:
+        notes.append("later")
+        sheet.append(f"after {', '.join(waits)}")
     if task.once:
-        notes.append("one try")
-    if task.optional:
-        notes.append("optional")
-    notes += [f"{_signed_dice(dice)} to {tasks[key][0].name}" for key, dice in task.eases.items()]
-    return Card(task.name, tracks, (*notes, *_rewards(scene, state, task)), task.side)
+        sheet.append("one try")
+    if task.extended:
+        ones = counted(task.dc + 1 - progress.ones, "more die shows", "more dice show")
+        (notes if progress.ones else sheet).append(f"lost if {ones} 1")
+    sheet += [f"{_signed_dice(dice)} to {tasks[key][0].name}" for key, dice in task.eases.items()]
+    sheet += _rewards(scene, state, task)
+    return Card(task.name, tracks, tuple(notes), task.side, sheet=tuple(sheet))
 
 
 def _with_notes(text: str, notes: Sequence[str]) -> str:

@@ -147,6 +147,16 @@ def training_of(character: Character) -> Training:
     return Training(tuple(ranks), character.feats, character.xp)
 
 
+def best_rank(training: Training, check: Check) -> SkillRank:
+    """The highest of the skills or sub-skills that a check with a skill could roll."""
+    return max(map(training.rank, check.skills), key=lambda rank: rank.level)
+
+
+def specialty_fits(rank: SkillRank, check: Check) -> bool:
+    """Whether the rank is a sub-skill, or has one of the specialties that fit the check."""
+    return check.skill in WITH_SUB_SKILLS or not set(rank.specialties).isdisjoint(check.specialties)
+
+
 def pool(character: Character, training: Training, check: Check, dice: int = 0) -> DicePool | None:
     """What the character rolls, with any further `dice`. None if the roll would fail by itself."""
     attribute = character.attributes.get(check.attribute, AVERAGE_ATTRIBUTE)
@@ -154,12 +164,12 @@ def pool(character: Character, training: Training, check: Check, dice: int = 0) 
     extra = (attribute - 1) // 5
     if check.skill is None:
         return DicePool(dice, extra=extra)
-    rank = max(map(training.rank, check.skills), key=lambda rank: rank.level)
+    rank = best_rank(training, check)
     if not rank.level:
         if check.trained_only or check.skill not in UNTRAINED_LOSS:
             return None
         return DicePool(dice, lost=UNTRAINED_LOSS[check.skill], extra=extra)
-    fits = check.skill in WITH_SUB_SKILLS or not set(rank.specialties).isdisjoint(check.specialties)
+    fits = specialty_fits(rank, check)
     level = rank.level if fits else rank.level // 2
     feats = [feat for feat in training.feats if feat.skill == check.skill]
     return DicePool(

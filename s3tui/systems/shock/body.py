@@ -8,6 +8,7 @@ from msgspec.structs import replace
 IMPAIRMENT = 3
 MISHAP_SHOCK = 2
 SPELL_SHOCK = 1
+DISABLING_WOUNDS = 3
 FATAL_WOUNDS = 4
 KNOCKOUT_RATING = 3
 
@@ -31,7 +32,7 @@ class Body(Struct, frozen=True, cache_hash=True):
     @property
     def incapacitations(self) -> int:
         """How many times over the body is Incapacitated, by Shock, Wounds and stuns."""
-        return (self.shock > 2 * self.endurance) + (self.wounds >= 3) + self.stuns
+        return (self.shock > 2 * self.endurance) + (self.wounds >= DISABLING_WOUNDS) + self.stuns
 
     @property
     def able(self) -> bool:

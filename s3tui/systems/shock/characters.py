@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from s3tui.engine.entries import MOST_FIGHTERS, Amount, Entry, Fault, Pool, Rounds, Scenario
+from s3tui.engine.entries import MOST_FIGHTERS, Amount, Entry, Fault, Pool, Rounds
+from s3tui.engine.teaching import TaughtScenario
 from s3tui.systems.shock.body import Body
 
 Style = Literal["unarmed", "melee", "ranged", "spell"]
@@ -117,7 +118,7 @@ class Character(Entry, frozen=True, kw_only=True):
 Party = Annotated[tuple[Character, ...], Meta(min_length=1)]
 
 
-class Encounter(Scenario, frozen=True, kw_only=True):
+class Encounter(TaughtScenario, frozen=True, kw_only=True):
     heroes: Party
     foes: Party
     rounds: Rounds = 30
@@ -130,6 +131,7 @@ class Encounter(Scenario, frozen=True, kw_only=True):
 
     def faults(self) -> Iterator[Fault]:
         """Yields a fault if the scenario has more characters than the limit."""
+        yield from super().faults()
         count = len(self.heroes) + len(self.opposition)
         if count > MOST_FIGHTERS:
             yield Fault((), f"{count} characters; the limit is {MOST_FIGHTERS} in a scenario")

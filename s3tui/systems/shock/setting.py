@@ -9,7 +9,7 @@ from s3tui.engine.events import Event, Round
 from s3tui.engine.stages import Log
 from s3tui.engine.text import counted
 from s3tui.systems.cast import Ensemble, favouring, listed, roll_call
-from s3tui.systems.shock.body import FATAL_WOUNDS, Body
+from s3tui.systems.shock.body import DISABLING_WOUNDS, Body
 from s3tui.systems.shock.characters import Encounter
 from s3tui.systems.shock.events import Acted, Cause, Strain, Worsened
 
@@ -97,13 +97,13 @@ def log_strain(who: int, old: Body, new: Body, cause: Cause, log: Log, mount: bo
 
 
 def shock_track(body: Body) -> Track:
-    """The Shock track, which is full at the last point before Incapacitation."""
-    return Track("Shock", body.shock, 2 * body.endurance)
+    """The Shock track, which is full at Incapacitation."""
+    return Track("Shock", body.shock, 2 * body.endurance + 1)
 
 
 def wound_track(body: Body) -> Track:
-    """Returns the Wounds track, which is full at death."""
-    return Track("Wounds", body.wounds, FATAL_WOUNDS)
+    """Returns the Wounds track, which is full at Incapacitation."""
+    return Track("Wounds", body.wounds, DISABLING_WOUNDS)
 
 
 def body_notes(body: Body) -> tuple[str, ...]:

@@ -5,7 +5,8 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
-from s3tui.engine.entries import MOST_FIGHTERS, Entry, Fault, Prose, Rounds, Scenario, Spec
+from s3tui.engine.entries import MOST_FIGHTERS, Entry, Fault, Prose, Rounds, Spec
+from s3tui.engine.teaching import TaughtScenario
 from s3tui.engine.text import suggestion
 from s3tui.systems.steamfunk.characters import Character, Dice, Skill
 
@@ -63,8 +64,14 @@ class Role(Spec, frozen=True, kw_only=True):
 Party = Annotated[tuple[Role, ...], Meta(min_length=1)]
 
 
-class Scene(Scenario, frozen=True, kw_only=True):
+class Scene(TaughtScenario, frozen=True, kw_only=True):
     """A conflict. It ends when one side is entirely out, or every task is done."""
+
+    lesson_words: ClassVar[tuple[str, ...]] = (
+        "sixes", "dice", "exchange", "zone", "range", "dash", "condition", "vigor", "ploy",
+        "descriptor", "invoke", "opening", "teamwork", "full_defense", "step_in", "concede", "fold",
+        "task", "training",
+    )  # fmt: skip
 
     kind: str = "combat"
     zones: Annotated[tuple[Zone, ...], Meta(min_length=1, max_length=6)]
@@ -85,6 +92,7 @@ class Scene(Scenario, frozen=True, kw_only=True):
     def faults(self) -> Iterator[Fault]:
         """Yields faults for too many characters, repeated or unknown zones, an obstacle on
         the first zone, and heroes who roll the GM's dice."""
+        yield from super().faults()
         count = len(self.heroes) + len(self.foes) + len(self.later)
         if count > MOST_FIGHTERS:
             yield Fault((), f"{count} characters; the limit is {MOST_FIGHTERS} in a scenario")

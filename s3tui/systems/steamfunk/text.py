@@ -7,8 +7,9 @@ from s3tui.engine.entries import Side
 from s3tui.engine.events import Event, Round
 from s3tui.engine.stages import Ask, Option
 from s3tui.engine.text import counted
-from s3tui.systems.cast import favouring
+from s3tui.systems.cast import favouring, foes_to_beat, round_headline
 from s3tui.systems.steamfunk import events as ev
+from s3tui.systems.steamfunk.characters import free_slot
 from s3tui.systems.steamfunk.checks import INVOCATION, OPENING, lead
 from s3tui.systems.steamfunk.dice import GRADES, grade
 from s3tui.systems.steamfunk.results import subject
@@ -49,7 +50,7 @@ def prompt(setting: Setting, state: ConflictState, ask: Ask) -> str:
     name, vigor = setting.names[ask.actor], state.figures[ask.actor].vigor
     match ask.kind:
         case "stance":
-            return "Does anyone take Full Defense?"
+            return "Does anyone give up their turn for Full Defense?"
         case "training":
             return f"{name} has {vigor} Vigor to spend or keep"
         case "action":
@@ -75,7 +76,7 @@ def label(setting: Setting, state: ConflictState, ask: Ask, option: Option) -> s
         case "ready":
             return "Keep the rest" if ask.kind == "training" else "Begin the exchange"
         case "guard":
-            return f"{target}: no action, +{FULL_DEFENSE}d to defend"
+            return f"{target}: no action, {FULL_DEFENSE} more dice to defend"
         case "train":
             return f"{option.what.title()} {index} for {index} Vigor"
         case "attack":
@@ -135,7 +136,8 @@ def unavailable(setting: Setting, state: ConflictState, ask: Ask) -> list[str]:
         return []
     if setting.suffers(state, who, "blinds"):
         return ["Blinded: only move, or clear the eyes."]
-    reasons = [] if "attack" in verbs else ["No enemy is in range."]
+    too_far = "No enemy is in range." if state.stepped else "No enemy is in range without moving."
+    reasons = [] if "attack" in verbs else [too_far]
     if state.figures[who].harried and setting.scenario.tasks and who in setting.heroes:
         reasons.append("A failed defence bars tasks for now.")
     return reasons
@@ -144,14 +146,29 @@ def unavailable(setting: Setting, state: ConflictState, ask: Ask) -> list[str]:
 def board(setting: Setting, state: ConflictState) -> Board:
     """Returns the conflict's board: a panel for each zone, and the obstacles between them."""
     scene = setting.scenario
-    deadline = f" of {scene.rounds}" if scene.tasks else ""
+    headline = round_headline("Exchange", state.round, scene.rounds)
+    if scene.tasks:
+        headline = f"Exchange {state.round} of {scene.rounds}"
     panels = tuple(_panel(setting, state, zone) for zone in range(len(scene.zones)))
     ways = [
         f"{zone.obstacle} lies between {before.name} and {zone.name}."
         for before, zone in zip(scene.zones, scene.zones[1:], strict=False)
         if zone.obstacle
     ]
-    return Board(f"Exchange {state.round}{deadline}", panels, " ".join(ways))
+    return Board(headline, panels, " ".join(ways), _goal(setting, state))
+
+
+def _goal(setting: Setting, state: ConflictState) -> str:
+    """Returns what the heroes have yet to do: the foes to beat, or else the steps of work."""
+    scene = setting.scenario
+    later = 0 if state.second else len(scene.later)
+    foes = foes_to_beat(len(setting.standing(state, "foes")), later)
+    if not scene.tasks:
+        return f"Put out {foes}. Keep at least one hero standing."
+    steps = sum(task.steps for task in scene.tasks) - sum(state.progress)
+    return (
+        f"By exchange {scene.rounds}, do {counted(steps, 'more step')} of work, or put out {foes}."
+    )
 
 
 def _panel(setting: Setting, state: ConflictState, zone: int) -> Panel:
@@ -159,7 +176,7 @@ def _panel(setting: Setting, state: ConflictState, zone: int) -> Panel:
     present = (*setting.heroes, *setting.waves[state.second])
     cards = [_card(setting, state, who) for who in present if state.figures[who].zone == zone]
     cards += [
-        Card(task.name, (Track(task.skill.title(), done, task.steps),))
+        Card(task.name, (Track("Work", done, task.steps),), sheet=(task.skill.title(),))
         for task, done in zip(setting.scenario.tasks, state.progress, strict=True)
         if setting.zone_index[task.zone] == zone
     ]
@@ -179,12 +196,15 @@ def _descriptors(setting: Setting, state: ConflictState, kind: str, on: int) -> 
 def _card(setting: Setting, state: ConflictState, who: int) -> Card:
     """Returns a character's card, with Vigor, conditions and advantages, or marked as out."""
     figure, slots = state.figures[who], setting.sheets[who].slots
+    name, side = setting.cast[who]
     if figure.out:
-        return Card(setting.names[who], (), (figure.out,), setting.sides[who], who, out=True)
+        return Card(name, side=side, actor=who, out=True, sheet=(figure.out,))
     tracks = [Track("Vigor", figure.vigor)] if setting.sheets[who].vigor or figure.vigor else []
-    if slots and (figure.conditions or not tracks):
+    if slots:
         tracks.append(Track("Conditions", len(figure.conditions), slots))
     notes = [SEVERITIES[slot - 1] for slot in figure.conditions]
+    if free_slot(figure.conditions, slots, 1) is None:
+        notes.append("out if hit")
     notes += _descriptors(setting, state, "self", who) + _descriptors(setting, state, "foe", who)
     if figure.guarding:
         notes.append("Full Defense")
@@ -192,7 +212,12 @@ def _card(setting: Setting, state: ConflictState, who: int) -> Card:
         notes.append("at work")
     if figure.openings:
         notes.append(counted(figure.openings, OPENING))
-    return Card(setting.names[who], tuple(tracks), tuple(notes), setting.sides[who], who)
+    weapon = setting.weapon(state, who)
+    sheet = (
+        f"{weapon.name} {setting.pool(state, who, weapon.skill)}d",
+        f"Athletics {setting.pool(state, who, 'athletics')}d",
+    )
+    return Card(name, tuple(tracks), tuple(notes), side, who, sheet=sheet)
 
 
 def beats(setting: Setting, event: Event) -> Iterator[Beat]:

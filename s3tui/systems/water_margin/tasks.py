@@ -188,6 +188,26 @@ class Chance(Struct, frozen=True):
     sure: bool = False
 
 
+def _bonuses(person: CharacterState, task: Task) -> list[int]:
+    """The person's bonus in each of the task's abilities, its own skill first."""
+    names: Sequence[str] = [task.skill, *task.abilities] if task.skill else task.abilities
+    return [
+        person.talisman() if name == "talismans" and name != task.skill else person.bonus(name)
+        for name in names
+    ]
+
+
+def is_unskilled(person: CharacterState, task: Task) -> bool:
+    """Whether the task has abilities, and the person no positive bonus in one that counts."""
+    return _lacks_skill(task, _bonuses(person, task))
+
+
+def _lacks_skill(task: Task, bonuses: list[int]) -> bool:
+    """Like `is_unskilled`, for a person's `bonuses` at the task."""
+    qualifying = bonuses[:1] if task.specialist else bonuses
+    return bool(qualifying) and max(qualifying) <= 0
+
+
 def task_chance(
     person: CharacterState,
     task: Task,
@@ -198,17 +218,12 @@ def task_chance(
     actor: int = 0,
 ) -> Chance:
     """The chance at a task, when `spent` energy is already tied up in actions combined with it."""
-    names: Sequence[str] = [task.skill, *task.abilities] if task.skill else task.abilities
-    bonuses = [
-        person.talisman() if name == "talismans" and name != task.skill else person.bonus(name)
-        for name in names
-    ]
+    bonuses = _bonuses(person, task)
     energy = max(0, person.energy - spent)
     used = min(energy, sum([bonus for bonus in bonuses if bonus > 0]))
     value = min(EASIEST, task.ease if ease is None else ease) + situation + used
     value += sum([bonus for bonus in bonuses if bonus < 0])
-    qualifying = bonuses[:1] if task.specialist else bonuses
-    if qualifying and max(qualifying) <= 0:
+    if _lacks_skill(task, bonuses):
         value -= UNSKILLED
     # The rolls for holding one's drink count the cups in their own ease.
     if task.skill != "drinking":

@@ -6,6 +6,7 @@ from s3tui.engine.display import Beat, Card, Stake, Track
 from s3tui.engine.entries import Side
 from s3tui.engine.events import Event
 from s3tui.systems.cast import arithmetic, favouring, graded
+from s3tui.systems.water_margin.characters import titled
 from s3tui.systems.water_margin.dice import meaning
 from s3tui.systems.water_margin.events import Changed, Ended, Rolled
 from s3tui.systems.water_margin.vitals import CharacterState
@@ -73,6 +74,13 @@ def first_grade(found: Sequence[Stake]) -> list[Stake]:
     return [s for s in found if s.scale][:1] + [s for s in found if not s.scale]
 
 
+def bonuses_in_words(person: CharacterState) -> list[str]:
+    """Returns each bonus on a character's sheet, the highest first, such as "Leaping +2"."""
+    names = dict.fromkeys((*person.character.skills, *person.character.aptitudes))
+    ranked = sorted(names, key=lambda name: -person.bonus(name))
+    return [f"{titled(name)} {person.bonus(name):+}" for name in ranked]
+
+
 def card(person: CharacterState, side: Side, actor: int, notes: Sequence[str] = ()) -> Card:
     """Returns a character's card, with energy, body, motivation, condition and these notes."""
     character, now = person.character, person.vitals
@@ -89,4 +97,5 @@ def card(person: CharacterState, side: Side, actor: int, notes: Sequence[str] = 
         "inspiration": now.inspiration,
     }
     shown = [person.condition, *notes, *(f"{name} {n}" for name, n in figures.items() if n)]
-    return Card(character.name, tracks, tuple(filter(None, shown)), side, actor)
+    sheet = tuple(bonuses_in_words(person))
+    return Card(character.name, tracks, tuple(filter(None, shown)), side, actor, sheet=sheet)

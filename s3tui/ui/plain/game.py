@@ -160,7 +160,8 @@ class PlainGame:
         outlook = self._outlook
         if not outlook or outlook.activity is not position.activity:
             scenario = position.activity.scenario
-            self._tips = Tips(scenario.tips | scenario.plain_tips, session.introductions)
+            tips = scenario.tips | scenario.plain_tips
+            self._tips = Tips(tips, session.introductions, session.lessons)
             self._heard = []
         wanted = (position.activity, session.opponent, session.viewer)
         if not outlook or (outlook.activity, outlook.foe.name, outlook.side) != wanted:

@@ -103,7 +103,8 @@ class PlayScreen(ExplainedPage):
         self.panel = (PlanPanel if by_plans else DecisionPanel)(classes="panel")
         self.odds = OddsPanel(self._foreseen)
         self.tray = CoinTray(classes="panel")
-        self.advice = AdviceStrip(Tips(self.activity.scenario.tips, session.introductions))
+        tips = Tips(self.activity.scenario.tips, session.introductions, session.lessons)
+        self.advice = AdviceStrip(tips)
         self.lower = Horizontal(id="lower")
         self.game_display = ScreenDisplay(self)
         self._pace = self.game_display.pace

@@ -12,7 +12,7 @@ from s3tui.ui.draft import Draft
 from s3tui.ui.hints import THINKING, Note, Tips, explanation, hint, warning
 from s3tui.ui.text import CINNABAR, JADE, STEAM, joined, line
 
-_STYLES = {"advice": JADE, "new": JADE, "rule": STEAM, "warning": CINNABAR}
+_STYLES = {"advice": JADE, "lesson": JADE, "new": JADE, "rule": STEAM, "warning": CINNABAR}
 
 
 def _drawn(note: Note) -> Content:
@@ -51,7 +51,9 @@ class AdviceStrip(Static):
         if draft:
             tip = self.hint or self._tips.beside(draft)
             rule = None if explained else explanation(draft)
-            if tip and rule and tip.kind == "new":
+            if tip and tip.kind == "lesson":
+                rule = rule if draft.touched or self.screen.has_class("-tall") else None
+            elif tip and rule and tip.kind == "new":
                 # A short screen has room for one. The word gives way once the player chooses.
                 tip, rule = (None, rule) if draft.touched else (tip, None)
             elif tip and tip.kind == "new" and draft.touched and not self.screen.has_class("-tall"):

@@ -1,109 +1,109 @@
-"""A board: panels of cards, each with its tracks and notes."""
+"""A board: the heroes' goal, above panels of cards."""
 
-from rich.cells import cell_len
 from textual.content import Content
 
-from s3tui.engine.display import Board, Card, Panel, Track
-from s3tui.ui import text
-from s3tui.ui.text import BRASS, FAINT, SIDE_MARKS, SIDE_STYLES, joined, line, plain, wrapped
+from s3tui.engine.display import Board, Panel
+from s3tui.engine.entries import Side
+from s3tui.ui.text import BRASS, FAINT, line, plain, wrapped
+from s3tui.ui.widgets.board_cards import Detail, card_lines
 from s3tui.ui.widgets.drawing import Scenery
 from s3tui.ui.widgets.frames import abreast, box, edge, shares, shortened
 
 _NARROWEST = 24
-
-
-def _track(track: Track, style: str, gauge: int) -> Content:
-    """Returns a track's label and value, with a bar of up to `gauge` cells between them."""
-    figure = f"{track.value}/{track.most}" if track.most else str(track.value)
-    drawn = text.bar(track.value, track.most, min(gauge, track.most), style) + " "
-    return line((f"{track.label} ", FAINT), drawn if track.most > 1 and gauge else "", figure)
-
-
-def _title(card: Card, acting: bool) -> Content:
-    """Returns a card's title, marked with its side or as acting, and struck through if out."""
-    style = f"strike {FAINT}" if card.out else f"bold {SIDE_STYLES[card.side]}"
-    mark = ("▶", f"bold {BRASS}") if acting else (SIDE_MARKS[card.side], SIDE_STYLES[card.side])
-    return line(mark, " ", (card.title, style), (" (out)" if card.out else "", FAINT))
-
-
-def _card(card: Card, acting: bool, width: int, detail: int) -> list[Content]:
-    """A card's lines. `detail` 3 gives each part a line, less packs them, and 0 drops notes."""
-    tracks = [
-        _track(t, SIDE_STYLES[card.side] or BRASS, 10 if detail > 1 else 0) for t in card.tracks
-    ]
-    rows = [_title(card, acting)]
-    for track in tracks:
-        if detail < 3 and rows[-1].cell_length + 2 + track.cell_length <= width:
-            rows[-1] = joined("  ", [rows[-1], track])
-        else:
-            rows.append(line("  ", track))
-    notes: list[str] = []
-    for note in card.notes if detail else ():
-        if detail < 3 and notes and cell_len(both := f"{notes[-1]} · {note}") <= width - 2:
-            notes[-1] = both
-        else:
-            notes.append(note)
-    return rows + [line("  ", row) for note in notes for row in wrapped(note, width - 2, FAINT)]
+"""The least width of a panel."""
+_GOAL_LINES = 2
+_FOR_THE_LOG = 2
+"""The extra lines that the board leaves to the log, if that hides only the cards' sheets."""
 
 
 def board_in_full(board: Board) -> list[Content]:
-    """Returns the board's headline, its prose and every panel's cards in full, as lines."""
-    rows = [plain(board.headline, "bold"), plain(board.prose)]
+    """Returns the board's headline, its goal, its prose and every card in full, as lines."""
+    rows = [plain(board.headline, "bold"), *map(plain, filter(None, (board.goal, board.prose)))]
     for panel in board.panels:
         rows += [Content(), plain(panel.title, f"bold {BRASS}")]
-        rows += [row for card in panel.cards for row in _card(card, False, 66, 3)]
+        rows += [row for card in panel.cards for row in card_lines(card, False, 66, Detail.ROOMY)]
     return rows
+
+
+def _fullness(panels: list[tuple[Detail, list[Content]]]) -> tuple[Detail, int]:
+    """Ranks a layout by its least detail, and then, if it leaves anything out, by its words."""
+    least = min(detail for detail, _ in panels)
+    words = sum(len(row.plain.split()) for _, rows in panels for row in rows)
+    return least, words if least < Detail.SHEET else 0
 
 
 class BoardCards(Scenery):
     board = Board("")
     _actor: int | None = None
+    _viewer: Side = "heroes"
 
-    def show(self, board: Board, actor: int | None) -> None:
-        """Redraws the board if it or the acting character has changed."""
-        if (board, actor) != (self.board, self._actor):
-            self.board, self._actor = board, actor
+    def show(self, board: Board, actor: int | None, viewer: Side = "heroes") -> None:
+        """Redraws the board if it, the acting character or the viewer has changed."""
+        if (board, actor, viewer) != (self.board, self._actor, self._viewer):
+            self.board, self._actor, self._viewer = board, actor, viewer
             self.redraw()
 
     def lines(self, width: int, height: int) -> list[Content]:
-        """Returns as much of the board's prose as fits, above its panels side by side."""
+        """Returns the goal and as much of the prose as fits, above the panels side by side."""
+        goal = self._goal(width - 2)
         prose = wrapped(self.board.prose, width - 2, "italic") if self.board.prose else []
         panels = self.board.panels
         across = max(1, width // _NARROWEST)
         shelves = [panels[start : start + across] for start in range(0, len(panels), across)]
         drawn: list[Content] = []
         for number, shelf in enumerate(shelves):
-            room = (height - len(drawn) - bool(prose)) // (len(shelves) - number)
+            room = (height - len(goal) - len(drawn) - bool(prose)) // (len(shelves) - number)
             drawn += self._shelf(shelf, width, max(1, room - 2))
-        room = height - len(drawn)
-        return [row.pad_left(1) for row in shortened(prose, room) if room > 0] + drawn
+        room = height - len(goal) - len(drawn)
+        above = [*goal, *(shortened(prose, room) if room > 0 else [])]
+        return [row.pad_left(1) for row in above] + drawn
+
+    def _goal(self, width: int) -> list[Content]:
+        """Returns the lines that state the heroes' goal, with its label picked out."""
+        if not self.board.goal:
+            return []
+        label = "Goal" if self._viewer == "heroes" else "The heroes' goal"
+        first, *rest = wrapped(f"{label}: {self.board.goal}", width)[:_GOAL_LINES]
+        return [first.stylize(f"bold {BRASS}", 0, len(label) + 1), *rest]
 
     def _shelf(self, panels: tuple[Panel, ...], width: int, height: int) -> list[Content]:
-        """Draws panels side by side, in the most detail that fits the height."""
-        even = [1] * len(panels)
-        crowded = [3 + len(panel.cards) for panel in panels]
-        tries = [(2, even), (1, even), (0, even), (0, crowded)]
-        if height > 10:
-            tries.insert(0, (3, even))
-        for detail, weights in tries:
-            widths = shares(weights, width)
-            contents = [self._panel(p, w - 3, detail) for p, w in zip(panels, widths, strict=True)]
-            if max(map(len, contents)) <= height:
-                break
-        contents = [shortened(rows, height) for rows in contents]
-        tallest = max(map(len, contents))
-        boxes = [
-            box(edge("╭╮", (p.title, f"bold {BRASS}"), "", w), rows, edge("╰╯", "", "", w), tallest)
-            for p, rows, w in zip(panels, contents, widths, strict=True)
+        """Draws panels side by side. A crowded one is widened if that shows more of them all."""
+        even = shares([1] * len(panels), width)
+        crowded = shares([3 + len(panel.cards) for panel in panels], width)
+        layouts = [
+            (widths, [self._panel(p, w - 3, height) for p, w in zip(panels, widths, strict=True)])
+            for widths in (even, crowded)
         ]
+        widths, drawn = max(layouts, key=lambda layout: _fullness(layout[1]))
+        contents = [shortened(rows, height) for _, rows in drawn]
+        tallest = max(1, *map(len, contents))
+        boxes = []
+        for panel, rows, wide in zip(panels, contents, widths, strict=True):
+            top = edge("╭╮", (panel.title, f"bold {BRASS}"), "", wide)
+            bottom = edge("╰╯", "", self._legend(panel), wide)
+            boxes.append(box(top, rows, bottom, tallest))
         return abreast(boxes, "")
 
-    def _is_acting(self, card: Card) -> bool:
-        """Whether this is the card of the character who is deciding now."""
-        return self._actor is not None and card.actor == self._actor
+    def _legend(self, panel: Panel) -> Content:
+        """Returns the meanings of the marks, for the last panel. Any other has none."""
+        if panel is not self.board.panels[-1]:
+            return Content()
+        has_foes = any(card.side == "foes" for each in self.board.panels for card in each.cards)
+        marks = ["◆ hero", "× foe", "▶ acts"] if has_foes else ["◆ hero", "▶ acts"]
+        return line((" ".join(marks), FAINT))
 
-    def _panel(self, panel: Panel, width: int, detail: int) -> list[Content]:
-        """Returns the lines of all the panel's cards, at this width and level of detail."""
-        return [
-            row for card in panel.cards for row in _card(card, self._is_acting(card), width, detail)
-        ]
+    def _panel(self, panel: Panel, width: int, height: int) -> tuple[Detail, list[Content]]:
+        """Returns the most detail in which a panel's cards fit, and their lines."""
+        for detail in (Detail.BARS, Detail.SHEET, Detail.STATE, Detail.NAMES):
+            rows = [
+                row
+                for card in panel.cards
+                for row in card_lines(card, self._is_acting(card.actor), width, detail)
+            ]
+            if len(rows) <= (height - _FOR_THE_LOG if detail > Detail.STATE else height):
+                break
+        return detail, rows
+
+    def _is_acting(self, actor: int | None) -> bool:
+        """Whether this is the character who is deciding now."""
+        return actor is not None and actor == self._actor

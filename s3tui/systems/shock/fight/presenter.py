@@ -7,19 +7,24 @@ from s3tui.engine.events import Event
 from s3tui.engine.presenter import delegate
 from s3tui.systems.cast import EventPresenter
 from s3tui.systems.shock.events import Acted
-from s3tui.systems.shock.fight import text
+from s3tui.systems.shock.fight import teaching, text
 from s3tui.systems.shock.fight.blows import Blows
 from s3tui.systems.shock.fight.state import FightState
+from s3tui.systems.shock.vocabulary import VOCABULARY
 
 
 class FightPresenter(EventPresenter[Blows, FightState]):
     epilogues = text.EPILOGUES
+    vocabulary = VOCABULARY
 
     prompt = delegate(text.prompt)
     label = delegate(text.label)
     beats = delegate(text.beats)
     stakes = delegate(text.stakes)
     board = delegate(text.board)
+    explain = delegate(teaching.explain)
+    named_terms = delegate(teaching.named_terms)
+    words_met = delegate(teaching.words_met)
 
     def tell(self, events: Sequence[Event]) -> list[Beat]:
         """Returns the narration of the events, with the interlude before the heroes' rest."""

@@ -1,11 +1,18 @@
 """A fight as a pack describes it."""
 
+from typing import ClassVar
+
 from s3tui.engine.entries import Prose, Side
 from s3tui.systems.shock.characters import Character, Encounter, Metres, Style
 
 
 class Brawl(Encounter, frozen=True, kw_only=True):
     """A fight. It is won when nobody on the other side can fight on."""
+
+    lesson_words: ClassVar[tuple[str, ...]] = (
+        "bonus", "damage", "shock", "wound", "knockout", "impaired", "incapacitated", "dying",
+        "encumbered", "bleeding", "mishap", "spell", "stymied", "surprised", "alarm",
+    )  # fmt: skip
 
     kind: str = "combat"
     surprised: Side | None = None

@@ -6,7 +6,7 @@ from s3tui.engine.display import Beat, Board, Card, Panel, Stake, Track
 from s3tui.engine.entries import Side
 from s3tui.engine.events import Event
 from s3tui.engine.stages import Ask, Option
-from s3tui.systems.cast import favouring, graded
+from s3tui.systems.cast import favouring, foes_to_beat, graded, round_headline
 from s3tui.systems.shock.dice import FAILURE
 from s3tui.systems.shock.events import Acted, Strain, Worsened
 from s3tui.systems.shock.fight.blows import Blows
@@ -96,28 +96,38 @@ def _blow_label(rating: int, felled: bool) -> str:
 
 
 def board(fight: Blows, state: FightState) -> Board:
-    """Returns the fight's board: the heroes and current foes, under the round and the aims."""
+    """Returns the fight's board: the heroes and current foes, under the round and the goal."""
     sides = (("Heroes", fight.heroes), ("Foes", fight.current_foes(state)))
     panels = [Panel(title, tuple(_card(fight, state, w) for w in side)) for title, side in sides]
-    aims = [f"Round {state.round}"]
-    if fight.scenario.alive:
-        aims.append("kill nobody")
-    if fight.scenario.alarm:
-        aims.append(f"alarm {fight.scenario.alarm} m off")
-    return Board(" · ".join(aims), tuple(panels))
+    headline = round_headline("Round", state.round, fight.scenario.rounds)
+    return Board(headline, tuple(panels), goal=_goal(fight, state))
+
+
+def _goal(fight: Blows, state: FightState) -> str:
+    """Returns the foes who are left to beat, and what else would lose the fight."""
+    scenario = fight.scenario
+    standing = sum(fight.threatens(state, who) for who in fight.current_foes(state))
+    aims = [f"Put out {foes_to_beat(standing, 0 if state.second else len(scenario.later))}."]
+    if scenario.alive:
+        aims.append("Kill nobody.")
+    if scenario.alarm:
+        aims.append(f"Let none crawl {scenario.alarm} m to the alarm.")
+    else:
+        aims.append("A full track puts a fighter out.")
+    return " ".join(aims)
 
 
 def _card(fight: Blows, state: FightState, who: int) -> Card:
     """Returns a fighter's card, with Shock, Wounds and conditions, or marked as out."""
     sheet, body = fight.sheets[who], state.body(who)
+    name, side = fight.cast[who]
     if not fight.threatens(state, who):
-        return Card(fight.names[who], (), body.conditions, fight.sides[who], who, out=True)
-    tracks = [shock_track(body), wound_track(body)]
+        return Card(name, side=side, actor=who, out=True, sheet=body.conditions)
+    tracks = [wound_track(body), shock_track(body)]
     if crawled := state.fighters[who].crawled:
         tracks.append(Track("Crawled", crawled, fight.scenario.alarm or 0))
     notes = list(body_notes(body))
     if fight.is_surprised(state, who):
         notes.append("surprised")
-    if body.able:
-        notes.append(f"Defence {sheet.defence}, Toughness {sheet.toughness}")
-    return Card(fight.names[who], tuple(tracks), tuple(notes), fight.sides[who], who)
+    figures = (f"Defence {sheet.defence}", f"Toughness {sheet.toughness}") if body.able else ()
+    return Card(name, tuple(tracks), tuple(notes), side, who, sheet=figures)

@@ -2,13 +2,15 @@
 
 from s3tui.engine.presenter import delegate
 from s3tui.systems.cast import EventPresenter
-from s3tui.systems.shock.race import text
+from s3tui.systems.shock.race import teaching, text
 from s3tui.systems.shock.race.pushes import Pushes
 from s3tui.systems.shock.race.state import RaceState
+from s3tui.systems.shock.vocabulary import VOCABULARY
 
 
 class RacePresenter(EventPresenter[Pushes, RaceState]):
     epilogues = text.EPILOGUES
+    vocabulary = VOCABULARY
 
     prompt = delegate(text.prompt)
     label = delegate(text.label)
@@ -16,3 +18,5 @@ class RacePresenter(EventPresenter[Pushes, RaceState]):
     beats = delegate(text.beats)
     stakes = delegate(text.stakes)
     board = delegate(text.board)
+    named_terms = delegate(teaching.named_terms)
+    words_met = delegate(teaching.words_met)

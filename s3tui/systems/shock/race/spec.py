@@ -1,6 +1,7 @@
 """A race as a pack describes it."""
 
 from collections.abc import Iterator
+from typing import ClassVar
 
 from s3tui.engine.entries import Fault, Spec
 from s3tui.systems.shock.characters import Encounter, Kilograms, Metres
@@ -20,6 +21,11 @@ class Hurdle(Spec, frozen=True, kw_only=True):
 
 class Course(Encounter, frozen=True, kw_only=True):
     """A race. A competition settles it if both sides finish in the same round."""
+
+    lesson_words: ClassVar[tuple[str, ...]] = (
+        "bonus", "push", "rating", "shock", "impaired", "incapacitated", "encumbered", "hurdle",
+        "mount",
+    )  # fmt: skip
 
     kind: str = "chase"
     distance: Metres

@@ -6,7 +6,7 @@ from s3tui.engine.display import Beat, Board, Card, Panel, Stake, Track
 from s3tui.engine.entries import Side
 from s3tui.engine.events import Event
 from s3tui.engine.stages import Ask, Option
-from s3tui.systems.cast import favouring, graded
+from s3tui.systems.cast import favouring, graded, round_headline
 from s3tui.systems.shock.body import BEST_PUSH, push, standing
 from s3tui.systems.shock.dice import FAILURE, rating
 from s3tui.systems.shock.events import Strain, Worsened
@@ -140,7 +140,18 @@ def board(race: Pushes, state: RaceState) -> Board:
     panels = [Panel(title, tuple(_card(race, state, w) for w in side)) for title, side in sides]
     hurdles = [f"{h.name} at {h.at} m ({h.weight} kg)" for h in race.scenario.hurdles]
     prose = f"On the way: {'; '.join(hurdles)}." if hurdles else ""
-    return Board(f"Round {state.round} · {race.scenario.distance} m", tuple(panels), prose)
+    headline = round_headline("Round", state.round, race.scenario.rounds)
+    return Board(headline, tuple(panels), prose, _goal(race, state))
+
+
+def _goal(race: Pushes, state: RaceState) -> str:
+    """Returns the distance, and how far each side's leader has yet to go."""
+    distance = race.scenario.distance
+    ours, theirs = (
+        max(0, distance - max(state.runners[who].at for who in side))
+        for side in (race.heroes, race.foes)
+    )
+    return f"Be first over the line: {ours} m to go, and {theirs} m for the rivals."
 
 
 def _card(race: Pushes, state: RaceState, who: int) -> Card:
@@ -149,6 +160,5 @@ def _card(race: Pushes, state: RaceState, who: int) -> Card:
     tracks = (Track("Metres", runner.at, race.scenario.distance), shock_track(runner.engine))
     notes = [f"on the {mount.name}"] if mount and runner.mount else []
     notes += body_notes(runner.engine)
-    if not runner.engine.conditions:
-        notes.append(f"Impaired above {runner.engine.endurance}")
-    return Card(race.names[who], tracks, tuple(notes), race.sides[who], who)
+    limit = () if runner.engine.conditions else (f"Impaired above {runner.engine.endurance} Shock",)
+    return Card(race.names[who], tracks, tuple(notes), race.sides[who], who, sheet=limit)

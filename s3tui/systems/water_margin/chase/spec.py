@@ -5,7 +5,8 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
-from s3tui.engine.entries import Fault, Pool, Prose, Scenario, Side, Spec
+from s3tui.engine.entries import Fault, Pool, Prose, Side, Spec
+from s3tui.engine.teaching import TaughtScenario
 from s3tui.systems.water_margin.characters import Character, ModifierValue
 from s3tui.systems.water_margin.tasks import Task
 
@@ -37,7 +38,12 @@ class Leg(Spec, frozen=True, kw_only=True):
     """The quarry picks one, and the pursuer must follow."""
 
 
-class Course(Scenario, frozen=True, kw_only=True):
+class Course(TaughtScenario, frozen=True, kw_only=True):
+    lesson_words: ClassVar[tuple[str, ...]] = (
+        "separation", "route", "pace", "opposed", "chance", "degree", "over_ten", "snake_eyes",
+        "motivation", "energy", "fatigue",
+    )  # fmt: skip
+
     hero: Runner
     foe: Runner
     quarry: Side = "heroes"
@@ -57,5 +63,6 @@ class Course(Scenario, frozen=True, kw_only=True):
 
     def faults(self) -> Iterator[Fault]:
         """Yields a fault if the quarry would start already far enough ahead to escape."""
+        yield from super().faults()
         if self.escape <= self.separation:
             yield Fault(("escape",), "`escape` must be more than `separation`")

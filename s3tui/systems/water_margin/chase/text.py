@@ -6,6 +6,7 @@ from s3tui.engine.display import Beat, Board, Card, Panel, Stake, Track
 from s3tui.engine.entries import Side
 from s3tui.engine.events import Event, Round
 from s3tui.engine.stages import Ask, Option, Outcome
+from s3tui.engine.text import counted
 from s3tui.systems.cast import favouring
 from s3tui.systems.water_margin import text as shared
 from s3tui.systems.water_margin.chase import running
@@ -57,17 +58,24 @@ def unavailable(chase: Setting, state: State, ask: Ask) -> list[str]:
 def board(chase: Setting, state: State) -> Board:
     """Returns the chase's board: the separation, the coming legs and both runners."""
     course, leg = chase.scenario, chase.scenario.legs[state.leg]
-    tracks = (
-        Track("Separation", state.separation, course.escape),
-        Track("Leg", state.leg + 1, len(course.legs)),
-    )
+    tracks = (Track("Separation", state.separation, course.escape),)
     ahead = [f"then {later.name}" for later in course.legs[state.leg + 1 : state.leg + 3]]
-    cards = [Card("The chase", tracks, tuple(ahead))]
+    cards = [Card("The chase", tracks, sheet=tuple(ahead))]
     for actor, (_, side) in enumerate(chase.cast):
         notes = ["quarry" if actor == chase.quarry else "pursuer"]
         notes += [f"{steed} steed"] if (steed := chase.runners[actor].steed) != "average" else []
         cards.append(shared.card(chase.person(state, actor), side, actor, notes))
-    return Board(leg.name, (Panel("", tuple(cards)),), leg.text)
+    headline = f"Leg {state.leg + 1} of {len(course.legs)}"
+    return Board(headline, (Panel(leg.name, tuple(cards)),), leg.text, _goal(chase, state))
+
+
+def _goal(chase: Setting, state: State) -> str:
+    """Returns the separation that the hero needs, and the legs that are left."""
+    course = chase.scenario
+    legs = counted(len(course.legs) - state.leg, "more leg")
+    if course.quarry == "heroes":
+        return f"Widen the separation to {course.escape}, or keep it above 0 for {legs}."
+    return f"Close the separation to 0 within {legs}, before it reaches {course.escape}."
 
 
 def tell(chase: Setting, events: Sequence[Event]) -> list[Beat]:

@@ -1,11 +1,12 @@
 """A scene as a pack describes it: steps, the ways between them, and what each way does."""
 
 from collections.abc import Iterator
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, field
 
-from s3tui.engine.entries import Amount, Entry, Fault, Pool, Prose, Scenario, Spec
+from s3tui.engine.entries import Amount, Entry, Fault, Pool, Prose, Spec
+from s3tui.engine.teaching import TaughtScenario
 from s3tui.engine.text import suggestion
 from s3tui.systems.water_margin.characters import (
     APTITUDE_ONLY,
@@ -257,7 +258,13 @@ class Step(Spec, frozen=True, kw_only=True):
             yield Fault((), "a step has either `ways` or a `score`")
 
 
-class Script(Scenario, frozen=True, kw_only=True):
+class Script(TaughtScenario, frozen=True, kw_only=True):
+    lesson_words: ClassVar[tuple[str, ...]] = (
+        "chance", "degree", "unskilled", "over_ten", "snake_eyes", "motivation", "energy",
+        "fatigue", "opposed", "bout", "notice", "fall", "poison", "disease", "wine", "study",
+        "deadline",
+    )  # fmt: skip
+
     hero: Character
     power: Annotated[int, Meta(ge=1, le=10)] = 1
     """The power level of the game."""
@@ -277,6 +284,7 @@ class Script(Scenario, frozen=True, kw_only=True):
 
     def faults(self) -> Iterator[Fault]:
         """Yields faults for reserved, unreachable or unknown steps, and if no step is an ending."""
+        yield from super().faults()
         reached, frontier = set(), list(self.steps)[:1]
         while frontier:
             if (key := frontier.pop()) in self.steps and key not in reached:

@@ -1,6 +1,7 @@
 """A scene in words: its questions, its board, its story and its stakes."""
 
 from bisect import bisect_left
+from collections import deque
 from collections.abc import Iterator, Sequence
 
 from s3tui.engine.display import Beat, Board, Card, Panel, Stake, Track
@@ -117,8 +118,43 @@ def board(scene: Setting, state: State) -> Board:
     notes += [f"{bonus:+} against {scene.names[whom]}" for whom, bonus in now.edges]
     notes += [f"{titled(skill)} {bonus:+}" for skill, bonus, _ in hero.vitals.learnt if bonus]
     cards = (card(hero, "heroes", 0, notes), *_ailments(state), *_under_way(scene, state))
+    cards += tuple(_others(scene, state))
     left = max(0, scene.scenario.deadline.length - state.clock)
-    return Board(f"{step.name}: {time_in_words(left)} left", (Panel("", cards),), step.text)
+    headline = f"{time_in_words(left)} left"
+    if steps := _steps_to_win(scene.scenario, state.step):
+        headline = f"{counted(steps, 'step')} to go · {headline}"
+    goal = " ".join(scene.scenario.description.split()) or "Reach a good ending in time."
+    return Board(headline, (Panel(step.name, cards),), step.text, goal)
+
+
+def _steps_to_win(script: spec.Script, start: str) -> int:
+    """Returns the fewest ways that lead from a step to a winning one, or 0 if none does."""
+    distances = {start: 0}
+    queue = deque([start])
+    while queue:
+        key = queue.popleft()
+        if script.steps[key].score == 1:
+            return distances[key]
+        for way in script.steps[key].ways:
+            for onward in (way.then, way.otherwise):
+                if onward and onward not in distances:
+                    distances[onward] = distances[key] + 1
+                    queue.append(onward)
+    return 0
+
+
+def _others(scene: Setting, state: State) -> Iterator[Card]:
+    """Yields a card for each rival and watcher of the step, until the scene is over."""
+    met = [
+        deed.rival if isinstance(deed, spec.Contest) else deed.subject
+        for way in scene.scenario.steps[state.step].ways
+        for deed in way.does
+        if isinstance(deed, spec.Contest | spec.Attempt) and not state.ending
+    ]
+    for actor in sorted({scene.index(character) for character in met if character}):
+        name, side = scene.cast[actor]
+        sheet = tuple(shared.bonuses_in_words(scene.person(state, actor)))
+        yield Card(name, side=side, actor=actor, sheet=sheet)
 
 
 def _ailments(state: State) -> Iterator[Card]:
@@ -135,7 +171,7 @@ def _ailments(state: State) -> Iterator[Card]:
         yield Card(dose.name, tracks, (note,), "foes")
     if sickness := now.sickness:
         tracks = (Track("Virulence", sickness.virulence), Track("Duration", sickness.duration))
-        notes = [f"{n} {kind}" for kind, n in vitals.illness._asdict().items() if n]
+        notes = [f"{n} {kind} damage" for kind, n in vitals.illness._asdict().items() if n]
         yield Card(sickness.name, tracks, tuple(notes), "foes")
 
 
