@@ -77,17 +77,17 @@ class BoardCards(Scenery):
         widths, drawn = max(layouts, key=lambda layout: _fullness(layout[1]))
         contents = [shortened(rows, height) for _, rows in drawn]
         tallest = max(1, *map(len, contents))
+        has_legend = panels[-1] is self.board.panels[-1]
+        widest = panels[widths.index(max(widths))] if has_legend else None
         boxes = []
         for panel, rows, wide in zip(panels, contents, widths, strict=True):
             top = edge("╭╮", (panel.title, f"bold {BRASS}"), "", wide)
-            bottom = edge("╰╯", "", self._legend(panel), wide)
+            bottom = edge("╰╯", "", self._legend() if panel is widest else "", wide)
             boxes.append(box(top, rows, bottom, tallest))
         return abreast(boxes, "")
 
-    def _legend(self, panel: Panel) -> Content:
-        """Returns the meanings of the marks, for the last panel. Any other has none."""
-        if panel is not self.board.panels[-1]:
-            return Content()
+    def _legend(self) -> Content:
+        """Returns the meanings of the marks that the board uses."""
         has_foes = any(card.side == "foes" for each in self.board.panels for card in each.cards)
         marks = ["◆ hero", "× foe", "▶ acts"] if has_foes else ["◆ hero", "▶ acts"]
         return line((" ".join(marks), FAINT))

@@ -39,7 +39,10 @@ def card_lines(card: Card, acting: bool, width: int, detail: Detail) -> list[Con
         return fits
 
     for track in card.tracks:
-        drawn = _track(track, SIDE_STYLES[card.side] or BRASS, detail >= Detail.BARS)
+        colour = SIDE_STYLES[card.side] or BRASS
+        drawn = _track(track, colour, with_bar=detail >= Detail.BARS)
+        if drawn.cell_length > width - 2:
+            drawn = _track(track, colour, with_bar=False)
         needed_from = Detail.STATE if track.value else Detail.SHEET
         if not append_if_it_fits(drawn) and detail >= needed_from:
             rows.append(line("  ", drawn))
