@@ -11,7 +11,7 @@ from textual.binding import BindingType
 from textual.driver import Driver
 from textual.events import Event, Key, MouseDown
 from textual.screen import Screen
-from textual.widgets import Input
+from textual.widgets import Input, TextArea
 
 from s3tui.analysis.priority import claim
 from s3tui.engine.entries import Scenario, Side
@@ -166,7 +166,10 @@ class S3App(BaseApp):
 
     def _key_to_handle(self, event: Key) -> Key | None:
         """The key to act on. None if it has been dealt with here."""
-        keys, typing = keymap(self.settings.keys).values(), isinstance(self.focused, Input)
+        keys, typing = (
+            keymap(self.settings.keys).values(),
+            isinstance(self.focused, Input | TextArea),
+        )
         if event.key not in keys and not (typing and event.is_printable):
             name = latin(event.character if event.character and event.is_printable else event.key)
             if name == "ctrl+z":

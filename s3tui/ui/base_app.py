@@ -86,6 +86,11 @@ class BaseApp(App[None]):
     def library(self, library: "Library") -> None:
         self._library = library
 
+    def reload_packs(self) -> None:
+        """Reads the packs from disk again. If a given one is now broken, says so and keeps all."""
+        library = self.library
+        self.attempt(lambda: setattr(self, "library", type(library)(library.extra)))
+
     @property
     def ascii(self) -> bool:
         """Whether only ASCII is drawn: by choice, or because the terminal takes nothing else."""

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from s3tui.engine.entries import MOST_FIGHTERS, Entry
-from s3tui.modes.editing.document import S3, TABLE_NAMES, Document, Node
+from s3tui.modes.editing.document import S3, TABLE_NAMES, Data, Document, Node
 from s3tui.packs.layout import toml_text
 from s3tui.packs.linker import Linker
 from s3tui.packs.pack import FORMAT, Pack, load_pack
@@ -75,15 +75,20 @@ class Checked:
 
     def _bare_zone(self, node: Node) -> Zone:
         """A zone without the parts that can have faults."""
-        left_out = ("effects", "weapons", "tricks")
-        raw = {key: value for key, value in node.raw.items() if key not in left_out}
+        raw = _without(node.raw, "effects", "weapons", "tricks")
         return self.value(node._replace(raw=raw)) or Zone(id=raw["name"], name=raw["name"])
 
     def _bare_role(self, node: Node, zones: list[str]) -> Role:
-        """A role with only its name, number and place, and its fighter's Fortitude."""
+        """A role with only its name, number and place, and a fighter who has no effects."""
         role = self.document.table(node)
-        figures = self.document.table(self.document.at((*node.path, "fighter")))
-        fighter = Fighter(name=figures.get("name", "?"), fortitude=figures.get("fortitude", 1))
+        held = self.document.at((*node.path, "fighter"))
+        figures = _without(self.document.table(held), "items", "talents", "traits", "tricks")
+        fighter = self.value(held._replace(raw=figures)) or Fighter(name="?", fortitude=1)
+        fighter = replace(
+            fighter,
+            weapons=tuple(replace(weapon, effects=()) for weapon in fighter.weapons),
+            armor=fighter.armor and replace(fighter.armor, effects=()),
+        )
         zone = role["zone"] if role.get("zone") in zones else ""
         name, count = role.get("name", ""), role.get("count", 1)
         return Role(fighter=fighter, name=name, count=count, zone=zone)
@@ -123,3 +128,8 @@ class Checked:
                 paths.setdefault(dotted(place), node.path)
             contents[node.path] = place
         return paths
+
+
+def _without(table: Data, *keys: str) -> Data:
+    """A copy of a table that lacks these keys."""
+    return {key: value for key, value in table.items() if key not in keys}

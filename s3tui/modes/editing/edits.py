@@ -28,7 +28,7 @@ def document_of(fight: Skirmish, core: Pack) -> Document:
     shelf = _Shelf(core, {})
     data = table_data(fight, shelf.adopt)
     data.pop("id", None)
-    return Document(core, data, shelf.entries)
+    return Document(core, {"name": fight.name, "kind": fight.kind} | data, shelf.entries)
 
 
 def edited(document: Document, path: KeyPath, value: Any) -> Document:
@@ -79,8 +79,7 @@ class _Shelf:
         if not entry.id:
             taken = [*self.entries.get(table, ()), *self.core.shelf[table]]
             entry = replace(entry, id=free_id(entry.name, taken, table))
-        data = table_data(entry, self.adopt)
-        del data["id"]
+        data = _as_own(table_data(entry, self.adopt))
         held = self.entries.setdefault(table, {})
         namesake = next((name for name in held if fold(name) == fold(entry.id)), None)
         if namesake is None and not id_fault(entry.id):
@@ -95,10 +94,16 @@ class _Shelf:
             return value
         held = self.entries.setdefault(table, {})
         name = document.entry_id(node)
-        if not document.is_own(node) and held.get(name) != value:
-            name = free_id(name, held, table)
+        if not document.is_own(node):
+            value = _as_own(value)
+            name = name if held.get(name) == value else free_id(name, held, table)
         held[name] = value
         return name
+
+
+def _as_own(entry: Data) -> Data:
+    """The table of a copied entry. A copy of a hero is not one more ready hero for the menus."""
+    return {key: value for key, value in entry.items() if key not in ("id", "hero")}
 
 
 def _with_value(document: Document, path: KeyPath, value: Any) -> Document:

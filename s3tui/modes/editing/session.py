@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
+from s3tui.engine.errors import BadInput
 from s3tui.modes.editing.checking import Checked
 from s3tui.modes.editing.document import Document
 from s3tui.modes.editing.edits import free_id
@@ -42,10 +43,10 @@ class Editing:
         self.checked = Checked(document, id or self._free_id(document.name))
 
     @classmethod
-    def reopen(cls, library: Library, core: Pack, path: Path) -> "Editing | None":
-        """Opens a file of the editor's, or returns None if it has been changed by hand."""
+    def reopen(cls, library: Library, core: Pack, path: Path) -> "Editing":
+        """Opens a file of the editor's. Raises `BadInput` if it has been changed by hand."""
         if (text := editors_text(path)) is None:
-            return None
+            raise BadInput(f"`{path.name}` has been changed or moved; copy its fight instead")
         id, document = read_fight(text, core)
         return cls(library, document, path, id)
 

@@ -11,6 +11,7 @@ from s3tui.modes.generate import LEVELS
 from s3tui.modes.handicap import with_handicap
 from s3tui.modes.matching import checked_handicap, find_handicap
 from s3tui.modes.trial import AfterGame, try_out
+from s3tui.packs.linker import MOST_NAME
 from s3tui.packs.pack import Pack
 from s3tui.systems.s3.combat.spec import Skirmish
 from s3tui.systems.s3.fighters import Fighter
@@ -28,6 +29,17 @@ def first_line_up(
     return document_of(replace(fight, briefing=""), core)
 
 
+def fights_in(pack: Pack) -> list[Skirmish]:
+    """Returns every fight that a pack writes, those inside its adventures and campaigns too."""
+    return [table for _, table in pack.written if isinstance(table, Skirmish)]
+
+
+def copy_of(fight: Skirmish, core: Pack) -> Document:
+    """Returns a copy of a fight, under a name that tells it from the original."""
+    ending = " (copy)"
+    return document_of(replace(fight, name=fight.name[: MOST_NAME - len(ending)] + ending), core)
+
+
 def on_ground(document: Document, ground: Skirmish | None) -> Document:
     """Gives a fight the zones of another, and puts each side where that one's starts."""
     document = edited(document, ("zones",), ground.zones if ground else None)
@@ -38,7 +50,7 @@ def on_ground(document: Document, ground: Skirmish | None) -> Document:
     return document
 
 
-def even_handicap(fight: Skirmish, tick: AfterGame) -> int:
+def even_handicap(fight: Skirmish, policy: str, tick: AfterGame) -> int:
     """Searches for the handicap to the foes at which the heroes win about `AIM` of their games."""
 
     def handicapped(handicap: int) -> Skirmish:
@@ -47,9 +59,9 @@ def even_handicap(fight: Skirmish, tick: AfterGame) -> int:
         return replace(fight, foes=tuple(replace(role, fighter=one) for role, one in pairs))
 
     handicap, _ = checked_handicap(
-        lambda handicap: try_out(handicapped(handicap), 0, MATCH_GAMES, tick=tick),
+        lambda handicap: try_out(handicapped(handicap), 0, MATCH_GAMES, policy=policy, tick=tick),
         AIM,
-        lambda: find_handicap(handicapped, AIM, 0, PROBE_GAMES, tick),
+        lambda: find_handicap(handicapped, AIM, 0, PROBE_GAMES, tick, policy),
     )
     return handicap
 

@@ -8,6 +8,7 @@ from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.events import MouseDown
+from textual.widget import Widget
 from textual.widgets import Button, Input, Static
 
 from s3tui.engine.errors import BadInput
@@ -182,12 +183,20 @@ class Question(Dialog[R]):
         """Yields the box with its note, text field, error line and buttons, and the key bar."""
         with dialog_box(self._asked):
             yield Static(plain(self._note))
-            yield Input(self._start, max_length=500)
+            yield self.field(self._start)
             yield Static(id="fault")
             with Horizontal():
                 yield Button("Cancel", compact=True, action="screen.back")
                 yield Button("Confirm", id="confirm", compact=True, action="screen.confirm")
         yield KeyBar()
+
+    def field(self, start: str) -> Widget:
+        """Returns the widget to type in."""
+        return Input(start, max_length=max(500, len(start)))
+
+    def typed(self) -> str:
+        """Returns the text in the field."""
+        return self.query_one(Input).value
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         """Confirms the typed text when Enter is pressed in the field."""
@@ -198,7 +207,7 @@ class Question(Dialog[R]):
         """Answers with `read` of the typed text, or shows why the text was refused."""
         try:
             if self.is_active:
-                self.answer(self._read(self.query_one(Input).value))
+                self.answer(self._read(self.typed()))
         except BadInput as error:
             self.query_one("#fault", Static).update(plain(error, CINNABAR))
-            self.query_one(Input).focus()
+            self.query_one("Input, TextArea").focus()

@@ -62,15 +62,11 @@ GROUPS = (
         MenuItem("Heroes", "Build a hero of your own.", registry.HERO_BUILDER),
         MenuItem("Saves", "Open or delete saved games.", "screens.saves:SavesScreen"),
         MenuItem("Records", "Past results and their replays.", "screens.records:RecordsScreen"),
-    ),
-    (
         MenuItem(
-            "Table",
-            "Odds, rolls and tallies for a game at a real table.",
-            "screens.table:TableScreen",
+            "Workshop",
+            "Make your own fights. The packs, the arena and the Table are here too.",
+            registry.WORKSHOP_SCREEN,
         ),
-        MenuItem("Arena", "Pit policies against each other.", "screens.arena:ArenaScreen"),
-        MenuItem("Packs", "The content that is installed.", "screens.packs:PacksScreen"),
     ),
     (
         MenuItem("Rules", "How throws, fights and chases work.", "screens.rules:RulesScreen"),

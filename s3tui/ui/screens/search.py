@@ -12,7 +12,7 @@ from s3tui.ui.screens.base import Dialog
 from s3tui.ui.screens.dialogs import dialog_box
 from s3tui.ui.text import FAINT, Part, fit, joined, line, plain
 from s3tui.ui.widgets.bars import KeyBar
-from s3tui.ui.widgets.choices import Choices, can_page
+from s3tui.ui.widgets.choices import Choices, Previews, can_page
 from s3tui.ui.widgets.pane import Pane
 
 MOST_LISTED = 200
@@ -28,6 +28,12 @@ class Found(NamedTuple):
     """A few more words, shown beside the name. Typing finds them too."""
     detail: Callable[[], Sequence[Part]] | None = None
     """Gives the lines that are shown while it is highlighted."""
+
+
+class _Field(Input):
+    """The text field, whose Enter is named in the key bar."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "submit", "choose")]
 
 
 class Search(Dialog[int]):
@@ -57,7 +63,8 @@ class Search(Dialog[int]):
         self._width = min(_WIDEST_NAME, max((len(thing.name) for thing in things), default=0))
         self._box = dialog_box(title)
         self._detail = Static()
-        self.choices = Choices()
+        self._has_details = any(thing.detail for thing in things)
+        self.choices = Previews() if self._has_details else Choices()
         self.choices.can_focus = False
 
     def compose(self) -> ComposeResult:
@@ -65,9 +72,9 @@ class Search(Dialog[int]):
         with self._box:
             if self._note:
                 yield Static(plain(self._note), classes="faint")
-            yield Input(placeholder="Type to find", max_length=100)
+            yield _Field(placeholder="Type to find", max_length=100)
             yield self.choices
-            if any(thing.detail for thing in self._things):
+            if self._has_details:
                 yield Pane(self._detail)
         yield KeyBar()
 

@@ -26,7 +26,7 @@ from s3tui.ui.s3.widgets.terrain import features, heading, standings
 from s3tui.ui.s3.words import WARNING, innate_traits, threat_text
 from s3tui.ui.text import BRASS, EMBER, FAINT, clip, joined, line, plain
 from s3tui.ui.widgets.canvas import Canvas, Hotspot
-from s3tui.ui.widgets.drawing import Drawing, SteadyScenery
+from s3tui.ui.widgets.drawing import Clickable, SteadyScenery
 
 _ROOMY = 16
 """The height from which the events, the fight's rules and the second fighter each get a line."""
@@ -177,10 +177,11 @@ class FightPicture(SteadyScenery):
             self.redraw()
 
 
-class GroundPreview(Drawing):
+class GroundPreview(Clickable):
     """A fight's ground and sides before play. It fills the size that it is given."""
 
     _crowd: Crowd | None = None
+    _canvas = Canvas(0, 0)
 
     def show(self, scenario: Skirmish | None) -> None:
         """Shows the skirmish's starting positions, or nothing if it is None."""
@@ -193,4 +194,9 @@ class GroundPreview(Drawing):
     def lines(self, width: int, height: int) -> list[Content]:
         """Returns the rows of the starting map, or none if no skirmish is shown."""
         crowd = self._crowd
-        return Picture(crowd.field).paint(crowd, width, height).rows() if crowd else []
+        self._canvas = Picture(crowd.field).paint(crowd, width, height) if crowd else Canvas(0, 0)
+        return self._canvas.rows()
+
+    def pick_at(self, x: int, y: int) -> Hotspot | None:
+        """Returns the zone or the fighter that is drawn at a cell, if any."""
+        return self._canvas.pick_at(x, y)

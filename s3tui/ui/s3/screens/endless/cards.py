@@ -10,6 +10,7 @@ from textual.widgets import Static
 
 from s3tui.engine.text import counted, percent
 from s3tui.modes import gauntlet
+from s3tui.modes.editing.files import editors_files
 from s3tui.modes.generate import LEVELS
 from s3tui.storage.records import Record
 from s3tui.ui.text import BRASS, FAINT, JADE, bar, fit, joined, line, plain
@@ -23,7 +24,7 @@ class ModeSummary(NamedTuple):
     prose: str
     figures: Sequence[Content]
     steps: Sequence[str]
-    ids: str
+    ids: str | tuple[str, ...]
     """How the scenario IDs of the mode's games begin."""
 
 
@@ -81,8 +82,8 @@ def custom_mode(heroes: int, foes: int, grounds: int) -> ModeSummary:
     return ModeSummary(
         "Custom skirmish",
         "a fight of your own making",
-        "Any fighters, your own heroes too, on the ground of any scenario. Each change is played "
-        "out, to tell you how even the fight is.",
+        "Any fighters on any ground, in the editor. Each change is played out, to tell you how "
+        "even the fight is, and is kept in the Workshop.",
         [
             line(fit(name, 12), (f"{n:>3}", JADE), (" to pick from", FAINT))
             for name, n in counts.items()
@@ -90,11 +91,11 @@ def custom_mode(heroes: int, foes: int, grounds: int) -> ModeSummary:
         (
             "Put anyone on either side.",
             "Pick the ground.",
-            "Say who strikes first.",
+            "Add events, if you like.",
             "Have the foes matched, or not.",
             "Choose an opponent, and fight.",
         ),
-        "endless/custom",
+        ("endless/custom", "new-fight", *(f"{path.stem}/" for path in editors_files())),
     )
 
 

@@ -14,7 +14,6 @@ from s3tui.ui.base_app import BaseApp
 from s3tui.ui.s3.campaign_setup import hero_note
 from s3tui.ui.s3.screens.endless.camp import CampScreen
 from s3tui.ui.s3.screens.endless.cards import ModeCard, custom_mode, gauntlet_mode, generated_mode
-from s3tui.ui.s3.screens.endless.custom import CustomScreen
 from s3tui.ui.s3.screens.endless.generated import GeneratedScreen
 from s3tui.ui.s3.screens.endless.roster import (
     core_roster,
@@ -87,8 +86,11 @@ class EndlessScreen(Page):
         self.app.push_screen(GeneratedScreen(unpatched_roster(self.s3)))
 
     def _customise(self) -> None:
-        """Opens the page for a custom skirmish."""
-        self.app.push_screen(CustomScreen(self.s3))
+        """Opens the editor on a new fight, whose foes are matched to its hero."""
+        from s3tui.ui.s3.editor.opening import new_fight
+        from s3tui.ui.s3.editor.screen import EditorScreen
+
+        self.app.push_screen(EditorScreen(new_fight(self.s3, with_ground=True), matched=True))
 
     def _pick_party(self) -> None:
         """Asks the player to tick a party, and starts a gauntlet run with it."""

@@ -1,0 +1,1 @@
+"""The workshop, and the screens of its fight editor. `modes/editing` does the work."""

@@ -1,0 +1,239 @@
+"""The fight editor: its forms, with the map, the faults and the win rate as they change."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.widgets import Static
+from textual.worker import WorkType, get_current_worker
+
+from s3tui.engine.text import counted, percent
+from s3tui.modes.editing import shortcuts
+from s3tui.modes.editing.rehearsal import Rehearsal
+from s3tui.modes.editing.session import Editing
+from s3tui.modes.handicap import handicap_label
+from s3tui.modes.trial import Abandoned
+from s3tui.play.policies import DEFAULT_POLICY
+from s3tui.systems.s3.combat.spec import Skirmish
+from s3tui.systems.s3.grammar import sentence
+from s3tui.ui.background import in_background
+from s3tui.ui.base_session import with_chosen_rules
+from s3tui.ui.keys import bind
+from s3tui.ui.levels import policy_title
+from s3tui.ui.s3.editor import tools
+from s3tui.ui.s3.editor.form_page import LABEL_WIDTH, FormPage
+from s3tui.ui.s3.editor.forms import has_form
+from s3tui.ui.s3.editor.map import path_of
+from s3tui.ui.s3.editor.wording import findings_note
+from s3tui.ui.s3.screens.endless.simulation import describe_trial
+from s3tui.ui.screens.list_page import LazyLine
+from s3tui.ui.screens.opponents import pick_policy
+from s3tui.ui.text import CINNABAR, EMBER, FAINT, Part, bar, fit, line, plain
+from s3tui.ui.widgets.drawing import Clickable
+
+GAMES = 200
+POLICY = DEFAULT_POLICY
+_BATCH = 10
+"""The figures on screen change after this many games."""
+_QUIET_SECONDS = 0.25
+"""The games wait this long after an edit, since another often follows."""
+_SOUND = "The fight passes every check that a pack gets."
+_MATCH = "Raises or lowers the foes' skills and Fortitude until the heroes win about 55% of games."
+
+
+class EditorScreen(FormPage):
+    """The page on which a fight is made, tried and played."""
+
+    HELP = """
+    ## The fight editor
+    Choose a row to open it or change it, and go back to close it. A click on the map opens a zone
+    or a fighter. Changing a ready-made fighter, weapon or trait changes only this fight's copy.
+
+    Every change is saved at once as a pack, and can be undone. **×** marks a fault, and **!** a
+    warning. A fight without faults is played out in the background, and each event and each trait
+    that is gained then says how often it happens.
+
+    For a boss's second phase, add an event that waits for the boss to be *bloodied*, and have it
+    *gain* a new trait.
+    """
+    DEFAULT_CSS = """
+    EditorScreen {
+        #listing #lines { width: 44; padding: 0; }
+        #listing #lines > .option-list--option { padding: 0; }
+        &.-wide #listing #lines { width: 1fr; }
+        &.-tall #listing { height: 22; }
+        #status { height: 1; padding: 0 1; text-wrap: nowrap; text-overflow: ellipsis; }
+    }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [bind("play", purpose="Play the fight as it is now")]
+
+    def __init__(self, editing: Editing, matched: bool = False) -> None:
+        """With `matched`, the foes of a new fight are first made even with its heroes."""
+        super().__init__(editing)
+        self._status = Static(id="status")
+        self._matching = matched
+
+    def body(self) -> ComposeResult:
+        """Yields the form and its details, a line for the win rate or a fault, and the map."""
+        for widget in super().body():
+            if widget is self.preview:
+                yield self._status
+            yield widget
+
+    def on_mount(self) -> None:
+        """Draws the fight, and starts to play it out or to match it."""
+        self.opponent = self.s3.opponent
+        self.revised()
+        if self._matching:
+            self._match(as_an_edit=False)
+
+    def on_screen_resume(self) -> None:
+        """Goes on with the trial games, if they gave way to a game or a report."""
+        jobs = (worker for worker in self.workers if worker.group == "trial")
+        if all(worker.is_cancelled for worker in jobs):
+            self._rehearse()
+
+    def on_unmount(self) -> None:
+        """Has the packs read again, so that the other screens find this one."""
+        if self.editing.path:
+            self.s3.reload_packs()
+
+    def revised(self) -> None:
+        """Redraws the title and the map, and starts the trial games afresh."""
+        super().revised()
+        editing, fight = self.editing, self.editing.checked.fight
+        self.title = self.document.name
+        self.sub_title = f"saved as {editing.path.name}" if editing.path else "not changed yet"
+        if editing.unsaved:
+            self.sub_title = f"Not saved: {editing.unsaved}"
+        self.preview.show(editing.checked.sketch)
+        played = with_chosen_rules(fight, self.s3.settings) if fight else None
+        self.rehearsal = Rehearsal(played, POLICY) if isinstance(played, Skirmish) else None
+        self._rehearse()
+
+    def commands(self) -> tuple[list[LazyLine], list[LazyLine]]:
+        """Returns Play and Check, and the tools that follow the fight's own rows."""
+        checked = self.editing.checked
+        findings = "\n".join(sentence(one.message) for one in checked.faults or checked.warnings)
+        check = tools.Tool("Check", findings_note(checked), findings or _SOUND, tools.go_to_finding)
+        opponent = policy_title(self.opponent)
+        above = [_command("Play", "", self._about_play, self.action_play), self._tool(check)]
+        below = [
+            self._tool(tools.WHAT_HAPPENS),
+            self._tool(tools.GROUND),
+            _command("Match", "even the odds", lambda: [_MATCH], self._match),
+            _command("Opponent", opponent, lambda: ["Who plays the foes."], self._pick_opponent),
+            *map(self._tool, tools.OUTPUTS),
+        ]
+        return above, below
+
+    def action_play(self) -> None:
+        """Starts a game of the fight, or goes to its first fault."""
+        if fight := self.sound_fight():
+            self.stop_simulating()
+            self.s3.attempt(lambda: self.s3.start(fight, opponent=self.opponent))
+
+    def on_clickable_picked(self, event: Clickable.Picked) -> None:
+        """Opens the zone or the fighter that was clicked on the map."""
+        sketch = self.editing.checked.sketch
+        path = path_of(sketch, event.pick) if sketch and self.is_active else None
+        if path and has_form(self.document, self.document.at(path)):
+            self.show(path, inside=True)
+
+    def _tool(self, tool: tools.Tool) -> LazyLine:
+        """The row for a tool."""
+        choose = partial(self.ask, partial(tool.run, self))
+        return _command(tool.name, tool.gist, lambda: [tool.help], choose)
+
+    def _about_play(self) -> list[Part]:
+        """The details of the Play row: how the trial games have gone."""
+        rehearsal = self.rehearsal
+        if rehearsal is None or not rehearsal.trial.games:
+            return ["Play the fight as it is now."]
+        rounds = rehearsal.rounds / rehearsal.trial.games
+        length = f"A game lasted {rounds:.1f} rounds on average."
+        return [
+            "Play the fight as it is now.",
+            "",
+            (f"{describe_trial(rehearsal.trial)} {length}", FAINT),
+        ]
+
+    def _pick_opponent(self) -> None:
+        """Asks who is to play the foes."""
+
+        def take(name: str) -> None:
+            self.opponent = name
+            self.relist()
+
+        pick_policy(self.s3, "Opponent", self.opponent, take, or_person=True)
+
+    def _match(self, as_an_edit: bool = True) -> None:
+        """Searches in the background for the foes' figures that make the fight even."""
+
+        def found(handicap: int) -> None:
+            matched = shortcuts.with_foes_handicapped(self.document, fight, handicap)
+            if as_an_edit:
+                label = handicap_label(handicap)
+                self.notify(f"The foes now have {label}." if label else "No change is nearer even.")
+                self.change(matched, ("foes",))
+            else:
+                self.editing.start_from(matched)
+                self.revised()
+                self.relist()
+
+        if (sound := self.sound_fight()) and self.rehearsal:
+            fight = sound
+            self.simulate(partial(shortcuts.even_handicap, self.rehearsal.fight, POLICY), found)
+            self._status.update(plain("Matching the foes to the heroes…", FAINT))
+
+    def _rehearse(self) -> None:
+        """Plays the rest of the trial games, in place of any other work in the background."""
+        self.stop_simulating()
+        self._show_status()
+        if self.rehearsal and self.rehearsal.trial.games < GAMES:
+            work: WorkType[None] = partial(self._play_games, self.rehearsal)
+            self.run_worker(work, group="trial")
+
+    async def _play_games(self, rehearsal: Rehearsal) -> None:
+        """Plays games on a thread, one at a time, and shows the figures as they grow."""
+        worker = get_current_worker()
+
+        def check() -> None:
+            if worker.is_cancelled:
+                raise Abandoned
+
+        await asyncio.sleep(_QUIET_SECONDS)
+        while rehearsal.trial.games < GAMES:
+            rehearsal.count(await in_background(partial(rehearsal.play, check)))
+            if rehearsal.trial.games % _BATCH == 0 or rehearsal.trial.games == GAMES:
+                self._show_status()
+                self.on_option_list_option_highlighted()
+
+    def _show_status(self) -> None:
+        """Shows the first fault, or else the win rate and the number of warnings."""
+        checked, rehearsal = self.editing.checked, self.rehearsal
+        if rehearsal is None:
+            message = sentence(checked.faults[0].message)
+            self._status.update(plain(f"× {findings_note(checked)}: {message}", CINNABAR))
+            return
+        trial = rehearsal.trial
+        rate = plain("Playing it out…", FAINT)
+        if trial.games:
+            low, high = trial.interval
+            more = "…" if trial.games < GAMES else ""
+            spread = f"  {low:.0%} to {high:.0%} · {counted(trial.games, 'game')}{more}"
+            wins = f" Heroes win {percent(trial.rate)}"
+            rate = line(bar(trial.rate, 1, 10), (wins, "bold"), (spread, FAINT))
+        warnings = f"  ! {findings_note(checked)}" if checked.warnings else ""
+        self._status.update(line(rate, (warnings, EMBER)))
+
+
+def _command(
+    name: str, value: str, details: Callable[[], Sequence[Part]], choose: Callable[[], object]
+) -> LazyLine:
+    """The row for something that the editor does."""
+    text = line("  ", fit((name, "bold"), LABEL_WIDTH), " ", (value, FAINT))
+    return LazyLine(lambda: text, details, choose)
