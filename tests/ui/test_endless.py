@@ -3,18 +3,18 @@ from functools import partial
 import pytest
 from msgspec.structs import replace
 
-from s3tui.modes import gauntlet, generate, matching, trial
+from s3tui.modes import gauntlet, generate, trial
 from s3tui.play.game import Game
 from s3tui.storage.progress import best_scores, post_score
 from s3tui.storage.records import load_records
 from s3tui.storage.saves import SavedGame, latest
 from s3tui.storage.slots import autosaves
-from s3tui.ui.s3.screens.endless import camp, custom, generated, roster
+from s3tui.ui.s3.screens.endless import camp, generated, roster
 from s3tui.ui.s3.screens.endless.menu import EndlessScreen
 from s3tui.ui.s3.screens.scene import SceneScreen
 from s3tui.ui.screens.play import PlayScreen
 from s3tui.ui.screens.records import RecordsScreen
-from tests.modes.test_endless import CHAMPION, HERON, STEADY, STOCK, after_a_bout, bouts
+from tests.modes.test_endless import HERON, STEADY, STOCK, after_a_bout, bouts
 from tests.storage.playing import YARD, duel
 from tests.ui.driving import SIZES, OnlyGiven, drive, press, quiet_app, shown
 
@@ -24,14 +24,12 @@ def small_trials(monkeypatch):
     """A few plain games in the yard, so that nothing rests on shipped content or policies."""
     monkeypatch.setattr(roster, "CORE", "yard")
     monkeypatch.setattr(generated, "generate", partial(generate.generate, policy="steady"))
-    for module in (camp, custom):
-        monkeypatch.setattr(module, "try_out", partial(trial.try_out, policy="steady"))
-    for module in (camp, custom, generate):
+    monkeypatch.setattr(camp, "try_out", partial(trial.try_out, policy="steady"))
+    for module in (camp, generate):
         monkeypatch.setattr(module, "GAMES", 4)
-    for module in (gauntlet, custom, generate):
+    for module in (gauntlet, generate):
         monkeypatch.setattr(module, "PROBE_GAMES", 4)
     monkeypatch.setattr(gauntlet, "handicap_for", partial(gauntlet.handicap_for, policy="steady"))
-    monkeypatch.setattr(custom, "find_handicap", partial(matching.find_handicap, policy="steady"))
 
 
 def in_the_yard(opening):
@@ -57,13 +55,10 @@ async def measured(pilot):
 
 
 @pytest.mark.parametrize("size", SIZES)
-@pytest.mark.parametrize(
-    "name", ["menu", "custom", "generated", "camp", "first-camp", "no-records"]
-)
+@pytest.mark.parametrize("name", ["menu", "generated", "camp", "first-camp", "no-records"])
 def test_looks(snap_compare, name, size):
     screens = {
         "menu": lambda app: EndlessScreen(),
-        "custom": custom.CustomScreen,
         "generated": lambda app: generated.GeneratedScreen(STOCK, 4),
         "camp": lambda app: camp.CampScreen(after_a_bout(), STOCK),
         "first-camp": lambda app: camp.CampScreen(gauntlet.begin([HERON], 1), STOCK),
@@ -79,54 +74,6 @@ def test_a_gauntlet_with_a_paper_hero_keeps_no_score():
     duel(10_000, extra=gauntlet.as_extra(replace(run, heroes=heroes, stage="retired"))).finish()
     drive(continued(), measured)
     assert (best_scores(), autosaves()) == ([], [])
-
-
-def test_a_custom_skirmish_is_played_as_it_was_set_up():
-    async def script(pilot):
-        await press(pilot, "down", "enter", "end", "enter", "down", "enter", "home", "enter")
-        return pilot.app.screen.session.game.scenario
-
-    scenario = drive(in_the_yard(lambda app: app.push_screen(EndlessScreen())), script)
-    assert [role.fighter.name for role in scenario.foes] == ["Butcher", "Clerk"]
-    assert scenario.foes[0].fighter == STOCK.foes[0]  # a change of sides undoes the match
-    assert scenario.zones == STOCK.grounds[0].zones
-
-
-def test_a_custom_skirmish_opens_matched_to_a_strong_hero(monkeypatch):
-    monkeypatch.setattr("s3tui.ui.s3.campaign_setup.saved_heroes", lambda: [CHAMPION])
-    monkeypatch.setattr(custom, "PROBE_GAMES", 100)
-    monkeypatch.setattr(custom, "GAMES", 60)
-
-    async def script(pilot):
-        await measured(pilot)
-        assert "foes' skills +" in shown(pilot.app)
-        await press(pilot, "enter")
-        return pilot.app.screen.session.game.scenario
-
-    scenario = drive(in_the_yard(lambda app: app.push_screen(custom.CustomScreen(app))), script)
-    assert trial.try_out(scenario, 1, 80, policy="steady").rate == pytest.approx(0.55, abs=0.17)
-
-
-def test_match_keeps_no_handicap_that_measures_worse_and_follows_the_first_turn(monkeypatch):
-    def try_out(scenario, seed, games, tick):
-        """Any handicap overshoots, until the foes go first: then it takes one."""
-        plain = scenario.foes[0].fighter in STOCK.foes
-        wins = {"heroes": (33, 65), "foes": (55, 10)}[scenario.first][plain]
-        return trial.DifficultyTrial(wins, 100, "steady")
-
-    monkeypatch.setattr(custom, "try_out", try_out)
-    monkeypatch.setattr(custom, "find_handicap", lambda *_: -1)
-
-    async def script(pilot):
-        screen, seen = pilot.app.screen, []
-        for keys in ([], ["down", "down", "enter", "down", "down", "enter"], ["up", "up", "enter"]):
-            await press(pilot, *keys)
-            await measured(pilot)
-            seen.append((screen.handicap, screen._balance.partition("won ")[2][:2]))
-        return seen
-
-    app = in_the_yard(lambda app: app.push_screen(custom.CustomScreen(app)))
-    assert drive(app, script) == [(0, "65"), (-1, "55"), (0, "65")]
 
 
 def test_the_menu_and_the_records_show_what_has_been_won():

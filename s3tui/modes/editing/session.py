@@ -38,6 +38,7 @@ class Editing:
         self._own_ids = {id}
         """Each ID that this fight has had, which the library may still list."""
         self._on_disk = editors_text(path) if path else None
+        self._saved_name = document.name
         self._undone: list[Revision] = []
         self._done: list[Revision] = []
         self.checked = Checked(document, id or self._free_id(document.name))
@@ -108,7 +109,7 @@ class Editing:
             kept, self.path = self.path, None
             self._own_ids.discard(id)
             warning = f"`{kept.name}` was changed elsewhere and is kept. You are editing a copy."
-        if self.path is None or (document.name != self.document.name and not self._is_needed()):
+        if self.path is None or (document.name != self._saved_name and not self._is_needed()):
             id = self._free_id(document.name)
         path = self.path if self.path and id == self.checked.id else fight_file(id)
         checked = Checked(document, id)
@@ -119,7 +120,8 @@ class Editing:
             return f"Not saved: {error}. The last save is unharmed, and each change tries again."
         if self.path not in (None, path):
             self.path.unlink(missing_ok=True)
-        self.checked, self.path, self._on_disk, self.unsaved = checked, path, checked.text, ""
+        self.checked, self.path, self.unsaved = checked, path, ""
+        self._on_disk, self._saved_name = checked.text, document.name
         self._own_ids.add(id)
         return warning
 

@@ -44,7 +44,7 @@ class Search(Dialog[int]):
     Search {
         & > Vertical.dialog { width: 78; max-height: 96%; }
         Input, Input:focus { height: 1; border: none; padding: 0 1; }
-        Choices { height: auto; max-height: 38vh; }
+        Choices { max-height: 38vh; }
         Pane { height: 25vh; border-top: solid $border-blurred; padding: 0 1; }
     }
     """
@@ -66,6 +66,7 @@ class Search(Dialog[int]):
         self._has_details = any(thing.detail for thing in things)
         self.choices = Previews() if self._has_details else Choices()
         self.choices.can_focus = False
+        self.choices.styles.height = len(things)  # so that the box keeps still as one types
 
     def compose(self) -> ComposeResult:
         """Yields the box with its note, text field, list and details, and then the key bar."""

@@ -84,7 +84,8 @@ class FormPage(StagingPage):
             text = partial(line, ("  + Other settings…", FAINT))
             below.insert(0, LazyLine(text, lambda: [f"{names.capitalize()}."], choose))
         self._rows = [*[None] * len(above), *nodes, *[None] * len(below)]
-        self.choices.border_title = plain(self.wording.title(self.form))
+        room = self.choices.size.width - 4
+        self.choices.border_title = plain(self.wording.title(self.form, room))
         return [*above, *map(self._line, nodes), *below]
 
     def show(self, path: KeyPath, inside: bool = False) -> None:
@@ -128,7 +129,7 @@ class FormPage(StagingPage):
         if action == "step":
             return node is not None and _steps(node) is not None
         if action == "remove":
-            return node is not None and _can_remove(node)
+            return node is not None and forms.can_remove(node)
         if action == "arrange":
             return node is not None and bool(self._arrangements(node))
         return {"undo": self.editing.can_undo, "redo": self.editing.can_redo}.get(action, True)
@@ -268,13 +269,20 @@ class FormPage(StagingPage):
             is_new = document.is_own(node) and (node.shape, node.raw) not in known
             if is_new and self._is_blank(node):
                 form = node.path if forms.has_form(document, node) else node.path[:-1]
-                self.show(form, inside=True)
+                self._begin(form)
                 return
-        node = next((node for node in document.nodes if node.path == path), None)
-        if node and forms.has_form(document, node):
-            has_fault = self.wording.marks(path)[0] == "×"
-            if has_fault or document.spec(node) in (Zone, Twist, Effect):
-                self.show(path, inside=True)
+        placed = next((node for node in document.nodes if node.path == path), None)
+        if placed and forms.has_form(document, placed):
+            has_fault = any(fault.path == path for fault in self.editing.checked.faults)
+            if has_fault or document.spec(placed) in (Zone, Twist, Effect):
+                self._begin(path)
+
+    def _begin(self, form: KeyPath) -> None:
+        """Opens the form of something new, on the row that says what it does if it has one."""
+        self.show(form, inside=True)
+        for row, node in enumerate(self._rows):
+            if node and node.path[-1] in ("do", "effects"):
+                self.choices.highlighted = row
 
     def _is_blank(self, node: Node) -> bool:
         """Whether an entry has been made here, and not copied from a pack."""
@@ -326,12 +334,3 @@ def _steps(node: Node) -> Sequence[Any] | None:
         case Flag():
             return False, True
     return None
-
-
-def _can_remove(node: Node) -> bool:
-    """Whether a node is an item of a list, or a key that is given and need not be."""
-    if node.key is None or node.raw is None:
-        return False
-    if node.is_item:
-        return isinstance(node.key.shape, Many | Keyed) or not node.key.required
-    return not node.key.required

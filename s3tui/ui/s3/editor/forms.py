@@ -9,7 +9,7 @@ from s3tui.engine.entries import Scenario
 from s3tui.modes.editing.document import Document, Node
 from s3tui.packs.explanations import explain_key
 from s3tui.packs.shapes import Fixed, Keyed, Many, Text
-from s3tui.packs.words import KeyPath
+from s3tui.packs.words import KeyPath, noun
 from s3tui.systems.s3.combat.spec import Path, Skirmish, Twist, Zone
 from s3tui.systems.s3.effects import Effect, Requirement, Source, Trait, Word, first_key
 from s3tui.systems.s3.fighters import Fighter, Role
@@ -39,6 +39,7 @@ _LABELS: dict[tuple[type, str], str] = {
     (Twist, "foes"): "Foes arrive",
     (Twist, "allies"): "Allies arrive",
 }
+_NOUNS: dict[type, str] = {Twist: "event", Path: "link", Requirement: "condition"}
 _NAMED = {"zones": "Zone", "fighters": "Who", "traits": "Trait"}
 _HELP = {
     "fighter": "Who plays this part. Choose to put somebody else in it.",
@@ -53,6 +54,13 @@ _HELP = {
 def is_list(node: Node) -> bool:
     """Whether the node's row is followed by a row for each of its items."""
     return isinstance(node.shape, Many | Keyed | Fixed)
+
+
+def can_remove(node: Node) -> bool:
+    """Whether a node is an item of a list of any length, or a given key that is not needed."""
+    if node.key is None or node.raw is None:
+        return False
+    return not isinstance(node.key.shape, Fixed) if node.is_item else not node.key.required
 
 
 def has_form(document: Document, node: Node) -> bool:
@@ -101,6 +109,11 @@ def label(node: Node) -> str:
         # The form's title has the word already, so its row says what the word is done to.
         return _NAMED.get(node.shape.names, "") or spoken(step).capitalize()
     return _LABELS.get((owner, str(step)), spoken(step).capitalize())
+
+
+def table_noun(spec: type) -> str:
+    """What the editor calls a type of table. A word of the vocabulary goes by its key."""
+    return _NOUNS.get(spec) or noun(spec).removesuffix(" word")
 
 
 def spoken(word: object) -> str:

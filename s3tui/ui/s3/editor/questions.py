@@ -29,11 +29,11 @@ from s3tui.packs.shapes import (
 )
 from s3tui.packs.words import noun
 from s3tui.systems.s3.combat.spec import Twist, Zone
-from s3tui.systems.s3.effects import Effect, Word
+from s3tui.systems.s3.effects import Effect, Moment, Word
 from s3tui.systems.s3.fighters import Fighter, Role
 from s3tui.ui.base_app import BaseApp
 from s3tui.ui.s3.editor.choices import entries_on_offer, fixed_word_note, mention_choices
-from s3tui.ui.s3.editor.forms import key_help, label, spoken
+from s3tui.ui.s3.editor.forms import key_help, label, spoken, table_noun
 from s3tui.ui.screens.dialogs import Question
 from s3tui.ui.screens.prose_question import ProseQuestion
 from s3tui.ui.screens.search import Found, Search
@@ -135,7 +135,7 @@ class Questions:
 
     async def _word(self, node: Node, words: Sequence[type]) -> type:
         """Asks for a word of the vocabulary, from those that can act where it is to go."""
-        moment = "round"
+        moment: Moment = "round"
         if node.owner is Effect and node.key:
             effect = self.document.table(self.document.at(node.path[:-2]))
             moment = Effect(when=effect["when"]).moment_of(node.key.name)
@@ -144,7 +144,7 @@ class Questions:
         things = []
         for word in fit:
             text = explain_table(word).replace("`", "")
-            things.append(Found(noun(word).removesuffix(" word"), text, partial(list, [text])))
+            things.append(Found(table_noun(word), text, partial(list, [text])))
         return fit[await self.pick("What does it do?", things)]
 
     async def _entry(self, node: Node, spec: type[Entry]) -> Any:
@@ -198,9 +198,9 @@ def _title(node: Node) -> str:
     """The title of the dialog for a node: its key, after the table that has it."""
     assert node.key and node.owner
     key = label(node) or spoken(node.key.name).capitalize()
-    if (node.path[0] == node.key.name and len(node.path) <= 2) or node.owner is Role:
+    if issubclass(node.owner, Role | Scenario):
         return key
-    table = {Twist: "event"}.get(node.owner) or noun(node.owner).removesuffix(" word")
+    table = table_noun(node.owner)
     return key if table == key.lower() else f"{table.capitalize()}: {key.lower()}"
 
 

@@ -1,12 +1,12 @@
 """The fight editor: its forms, with the map, the faults and the win rate as they change."""
 
-import asyncio
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
+from textual.timer import Timer
 from textual.widgets import Static
 from textual.worker import WorkType, get_current_worker
 
@@ -16,7 +16,7 @@ from s3tui.modes.editing.rehearsal import Rehearsal
 from s3tui.modes.editing.session import Editing
 from s3tui.modes.handicap import handicap_label
 from s3tui.modes.trial import Abandoned
-from s3tui.play.policies import DEFAULT_POLICY
+from s3tui.play.policies import DEFAULT_POLICY, describe
 from s3tui.systems.s3.combat.spec import Skirmish
 from s3tui.systems.s3.grammar import sentence
 from s3tui.ui.background import in_background
@@ -74,7 +74,9 @@ class EditorScreen(FormPage):
         """With `matched`, the foes of a new fight are first made even with its heroes."""
         super().__init__(editing)
         self._status = Static(id="status")
-        self._matching = matched
+        self._opens_matched = matched
+        self._matching = False
+        self._delay: Timer | None = None
 
     def body(self) -> ComposeResult:
         """Yields the form and its details, a line for the win rate or a fault, and the map."""
@@ -87,13 +89,12 @@ class EditorScreen(FormPage):
         """Draws the fight, and starts to play it out or to match it."""
         self.opponent = self.s3.opponent
         self.revised()
-        if self._matching:
+        if self._opens_matched:
             self._match(as_an_edit=False)
 
     def on_screen_resume(self) -> None:
         """Goes on with the trial games, if they gave way to a game or a report."""
-        jobs = (worker for worker in self.workers if worker.group == "trial")
-        if all(worker.is_cancelled for worker in jobs):
+        if not self._matching:
             self._rehearse()
 
     def on_unmount(self) -> None:
@@ -135,6 +136,13 @@ class EditorScreen(FormPage):
         if fight := self.sound_fight():
             self.stop_simulating()
             self.s3.attempt(lambda: self.s3.start(fight, opponent=self.opponent))
+
+    def stop_simulating(self) -> None:
+        """Cancels the trial games or the match, and any that are about to start."""
+        super().stop_simulating()
+        self._matching = False
+        if self._delay:
+            self._delay.stop()
 
     def on_clickable_picked(self, event: Clickable.Picked) -> None:
         """Opens the zone or the fighter that was clicked on the map."""
@@ -186,6 +194,8 @@ class EditorScreen(FormPage):
 
         if (sound := self.sound_fight()) and self.rehearsal:
             fight = sound
+            self.stop_simulating()
+            self._matching = True
             self.simulate(partial(shortcuts.even_handicap, self.rehearsal.fight, POLICY), found)
             self._status.update(plain("Matching the foes to the heroes…", FAINT))
 
@@ -194,8 +204,13 @@ class EditorScreen(FormPage):
         self.stop_simulating()
         self._show_status()
         if self.rehearsal and self.rehearsal.trial.games < GAMES:
+            self._delay = self.set_timer(_QUIET_SECONDS, self._start_games)
+
+    def _start_games(self) -> None:
+        """Starts the worker that plays the trial games."""
+        if self.rehearsal and not self._matching:
             work: WorkType[None] = partial(self._play_games, self.rehearsal)
-            self.run_worker(work, group="trial")
+            self.run_worker(work, group="trial", exclusive=True)
 
     async def _play_games(self, rehearsal: Rehearsal) -> None:
         """Plays games on a thread, one at a time, and shows the figures as they grow."""
@@ -205,9 +220,13 @@ class EditorScreen(FormPage):
             if worker.is_cancelled:
                 raise Abandoned
 
-        await asyncio.sleep(_QUIET_SECONDS)
         while rehearsal.trial.games < GAMES:
-            rehearsal.count(await in_background(partial(rehearsal.play, check)))
+            try:
+                game = await in_background(partial(rehearsal.play, check))
+            except Exception as error:  # it must not take the editor down with it
+                self._status.update(plain(f"A trial game failed: {describe(error)}", CINNABAR))
+                return
+            rehearsal.count(game)
             if rehearsal.trial.games % _BATCH == 0 or rehearsal.trial.games == GAMES:
                 self._show_status()
                 self.on_option_list_option_highlighted()

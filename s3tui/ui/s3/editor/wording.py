@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
+from rich.cells import cell_len
+
 from s3tui.engine.entries import Entry
 from s3tui.engine.text import counted, percent
 from s3tui.modes.editing.checking import Checked
@@ -12,16 +14,18 @@ from s3tui.modes.editing.rehearsal import Milestone, Rehearsal
 from s3tui.packs.shapes import Text
 from s3tui.packs.words import KeyPath
 from s3tui.systems.s3.combat.effect_text import effect_text, event_said, said
-from s3tui.systems.s3.combat.spec import Path, Twist
+from s3tui.systems.s3.combat.spec import Twist
 from s3tui.systems.s3.effects import Effect, Trait, Word
 from s3tui.systems.s3.fighters import Role
 from s3tui.systems.s3.grammar import THIS_FIGHTER, sentence
-from s3tui.ui.s3.editor.forms import form_path, is_list, key_help, label, spoken
+from s3tui.ui.s3.editor.forms import form_path, is_list, key_help, label, spoken, table_noun
 from s3tui.ui.statblocks import stat_block
 from s3tui.ui.text import CINNABAR, EMBER, FAINT, JADE, Part
 
 RARE = 0.25
 """What happens in fewer of the games than this is marked."""
+_SHORT = 20
+"""A value of up to this many characters always fits its row."""
 
 
 def block_lines(entry: Entry) -> list[Part]:
@@ -63,8 +67,8 @@ class Wording:
             return self._rule(node, value)
         return self._keys(node) or "—"
 
-    def title(self, form: KeyPath) -> str:
-        """The way to a form, as in "Foes › Abbot › Fury"."""
+    def title(self, form: KeyPath, width: int) -> str:
+        """The way to a form, as in "Event 2 › Gain › Fury". Its start gives way to `width`."""
         document, steps = self.document, []
         while form:
             node = document.at(form)
@@ -74,14 +78,17 @@ class Wording:
             elif issubclass(spec, Entry):
                 steps.append(self.summary(node))
             elif issubclass(spec, Word):
-                steps.append(spec.noun().removesuffix(" word").capitalize())
+                steps.append(table_noun(spec).capitalize())
             elif node.is_item:
-                noun = {Twist: "Event", Path: "Link"}.get(spec, spec.__name__)
-                steps.append(f"{noun} {int(form[-1]) + 1}")
+                steps.append(f"{table_noun(spec).capitalize()} {int(form[-1]) + 1}")
             else:
                 steps.append(label(node))
             form = form_path(document, form)
-        return " › ".join(reversed(steps))
+        for count in range(len(steps), 1, -1):
+            shown = [*steps[:count], *(["…"] if steps[count:] else [])]
+            if cell_len(title := " › ".join(reversed(shown))) <= width:
+                return title
+        return "".join(steps[:1])
 
     def link_from(self, node: Node) -> str:
         """The row of a link as the zone that it leads to lists it."""
@@ -141,8 +148,8 @@ class Wording:
                     yield f"{label(child)}: {self.summary(child)}."
         elif spec and isinstance(value := self.checked.value(node), Entry):
             yield from block_lines(value)
-        elif node.raw is not None and (spec or isinstance(node.shape, Text)):
-            yield self.summary(node)
+        elif len(summary := self.summary(node)) > _SHORT and not is_list(node):
+            yield summary
 
     def _scalar(self, node: Node, value: Any) -> str:
         """A flag, number, word or text. An ID is given as the name of what it stands for."""
@@ -157,7 +164,8 @@ class Wording:
 
     def _keys(self, node: Node) -> str:
         """The keys that are given in a small table, as in "hold out, rounds 5"."""
-        spec, parts = self.document.spec(node), []
+        spec = self.document.spec(node)
+        parts: list[str] = []
         for name, child in self.document.children(node).items():
             if name in (getattr(spec, "shorthand", ""), "name", "text"):
                 parts.insert(0, self.summary(child))

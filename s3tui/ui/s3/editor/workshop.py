@@ -82,8 +82,8 @@ class WorkshopScreen(ListPage):
         rows += [heading("Your fights")] if files else []
         self._files = dict(enumerate(files, len(rows)))
         for path, text in files.items():
-            words, details = partial(self._fight_row, path, text), partial(self._about, path)
-            rows.append(LazyLine(words, details, partial(self._edit_file, path)))
+            words, about = partial(self._fight_row, path, text), partial(self._about, path)
+            rows.append(LazyLine(words, about, partial(self._edit_file, path)))
         return rows
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

@@ -38,7 +38,7 @@ def _hazard_text(hazard: Hazard) -> str:
 
 @word
 class ChangeZone(Deed, frozen=True, kw_only=True):
-    """Changes a zone for the rest of the fight. A key left out stays as it was."""
+    """Floods a zone, or changes its hazard, cover or exit. A key left out stays as it was."""
 
     silent = True
     change: Place
