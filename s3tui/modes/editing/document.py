@@ -105,8 +105,8 @@ class Document:
             return node.raw.rpartition("/")[2]
         return str(node.raw.get("id") or slug(node.raw["name"]))
 
-    def children(self, node: Node) -> dict[str | int, Node]:
-        """The nodes directly within one: a list's items, or every key that a table can have."""
+    def children(self, node: Node, only_given: bool = False) -> dict[str | int, Node]:
+        """The nodes directly within one: a list's items, or the keys that a table can have."""
         shapes: dict[str | int, tuple[Shape, Any]]
         match node.shape:
             case Many(item):
@@ -116,7 +116,7 @@ class Document:
             case Keyed(item=item):
                 shapes = {name: (item, raw) for name, raw in (node.raw or {}).items()}
             case _:
-                return self._keys(node)
+                return self._keys(node, only_given)
         return {
             step: Node((*node.path, step), required_shape(shape), raw, node.key, node.owner)
             for step, (shape, raw) in shapes.items()
@@ -144,7 +144,7 @@ class Document:
         """The nodes outside the chase that may follow, which has zones and fighters of its own."""
         return [node for node in self.nodes if node.path[:1] != ("chase",)]
 
-    def _keys(self, node: Node) -> dict[str | int, Node]:
+    def _keys(self, node: Node, only_given: bool) -> dict[str | int, Node]:
         """A node for each key of the table at a node."""
         if (spec := self.spec(node)) is None:
             return {}
@@ -152,6 +152,7 @@ class Document:
         return {
             name: Node((*node.path, name), required_shape(key.shape), table.get(name), key, spec)
             for name, key in keys_of(spec).items()
+            if name in table or not only_given
         }
 
     def _walk(self, node: Node, seen: set[tuple[Shape, str, bool]]) -> Iterator[Node]:
@@ -164,9 +165,8 @@ class Document:
             if issubclass(node.shape.spec, Entry) and visit in seen:
                 return
             seen.add(visit)
-        for child in self.children(node).values():
-            if child.raw is not None:
-                yield from self._walk(child, seen)
+        for child in self.children(node, only_given=True).values():
+            yield from self._walk(child, seen)
 
     def _core_table(self, table: str, reference: str) -> Data:
         """The keys of the core entry that a reference names. Empty if core has none."""

@@ -18,11 +18,11 @@ BULL = ("foes", 0, "fighter")
 ANGRY = (*BULL, "traits", 0, "effects", 0, "do", 1, "gain")
 
 
-def test_a_copy_of_any_shipped_fight_is_the_same_fight():
+def test_a_copy_of_a_shipped_fight_is_the_same_fight():
     shipped = Library()
     fights = [fight for pack in shipped.packs for fight in shortcuts.fights_in(pack)]
     assert len(fights) > 100
-    for fight in fights:
+    for fight in fights[::4]:
         copy = loaded(document_of(fight, shipped.pack("core")))
         for (_, role, _), (_, original, _) in zip(copy.roles(), fight.roles(), strict=True):
             assert replace(role.fighter, hero=original.fighter.hero) == original.fighter

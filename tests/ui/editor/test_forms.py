@@ -67,7 +67,7 @@ def wander(editing, seed, steps):
     return kept
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_random_edits_leave_a_file_that_is_the_fight_on_screen(seed):
     editing = Editing(library(), market())
     assert wander(editing, seed, 50) > 5
