@@ -45,6 +45,9 @@ class Search(Dialog[int]):
         & > Vertical.dialog { width: 78; max-height: 96%; }
         Input, Input:focus { height: 1; border: none; padding: 0 1; }
         Choices { max-height: 38vh; }
+        Choices > .option-list--option-highlighted {
+            color: $block-cursor-foreground; background: $block-cursor-background; text-style: bold;
+        }
         Pane { height: 25vh; border-top: solid $border-blurred; padding: 0 1; }
     }
     """

@@ -62,23 +62,23 @@ async def answer(pilot, *texts):
 
 @pytest.mark.parametrize("size", SIZES)
 def test_the_fight(snap_compare, size):
-    assert snap_compare(editor(), terminal_size=size, run_before=pressing(*["down"] * 13))
+    assert snap_compare(editor(), terminal_size=size, run_before=pressing(*["down"] * 14))
 
 
 def test_a_fault_inside_a_boss(snap_compare):
     path = "foes", 0, "fighter", "traits", 0, "effects", 0, "when"
     app = editor(edited(market(), path, "always"))
-    assert snap_compare(app, run_before=pressing("down", "enter"))
+    assert snap_compare(app, run_before=pressing("down", "enter", "enter"))
 
 
 def test_picking_a_talent_shows_its_text(snap_compare):
-    keys = *["down"] * 6, "enter", *["down"] * 11, "enter", *"hea"
+    keys = *["down"] * 7, "enter", *["down"] * 11, "enter", *"hea"
     assert snap_compare(editor(), run_before=pressing(*keys))
 
 
 def test_a_boss_with_a_second_phase_is_built_by_keys_and_is_there_after_a_restart():
     async def build(pilot):
-        await pilot.press("enter", "down", "down", "enter", "ctrl+u")
+        await pilot.press("enter", *["down"] * 3, "enter", "ctrl+u")
         await answer(pilot, "Flood")
         await pilot.press(*["down"] * 5, "enter")
         await answer(pilot, "Crypt")
@@ -102,7 +102,7 @@ def test_a_boss_with_a_second_phase_is_built_by_keys_and_is_there_after_a_restar
 
 def test_the_mouse_opens_what_is_on_the_map_and_edits_it():
     async def script(pilot):
-        await click_on(pilot, "× Bull")
+        await click_on(pilot, "★ Bull")
         assert pilot.app.screen.form == ("foes", 0)
         await choose(pilot, "Zone", "Gate", "Talents", "Heavy Hand")
         await click_on(pilot, "Well ─")
@@ -154,7 +154,8 @@ def test_a_game_can_begin_where_a_phase_does_and_leaves_no_record():
         before = saved.game.history[saved.practice_from - 1].events
         return saved.practice, [getattr(event, "trait", "") for event in before]
 
-    is_practice, traits = drive(editor(), script)
+    strong = edited(market(), ("heroes", 0, "fighter", "fortitude"), 40)
+    is_practice, traits = drive(editor(strong), script)
     assert is_practice and "angry" in traits and load_records() == []
 
 
@@ -164,7 +165,7 @@ def test_a_hostile_name_stays_text_on_every_screen(home):
         document = edited(document, (*path, "name"), HOSTILE)
 
     async def script(pilot):
-        for rows in ["Share"], [HOSTILE + ", Fish"], ["Foes"], ["What happens"]:
+        for rows in ["Share"], [HOSTILE + " · Fish"], ["Foes"], ["What happens"]:
             await choose(pilot, *rows)
             assert HOSTILE in shown(pilot.app)
             await pilot.press("escape")
@@ -201,6 +202,7 @@ def test_a_copy_leaves_the_hand_written_pack_alone(home):
 def test_a_custom_skirmish_opens_matched_to_a_strong_hero_and_unsaved(home, monkeypatch):
     heron = library().pack("core").entries("fighters")[0]
     champion = replace(heron, id="champion", name="Champion", fortitude=30, skills={"melee": 20})
+    monkeypatch.setattr(shortcuts, "PROBE_GAMES", 100)
     monkeypatch.setattr("s3tui.ui.s3.campaign_setup.saved_heroes", lambda: [champion])
 
     async def script(pilot):

@@ -27,7 +27,7 @@ from s3tui.ui.s3.editor import tools
 from s3tui.ui.s3.editor.form_page import LABEL_WIDTH, FormPage
 from s3tui.ui.s3.editor.forms import has_form
 from s3tui.ui.s3.editor.map import path_of
-from s3tui.ui.s3.editor.wording import findings_note
+from s3tui.ui.s3.editor.wording import RARE, findings_note
 from s3tui.ui.s3.screens.endless.simulation import describe_trial
 from s3tui.ui.screens.list_page import LazyLine
 from s3tui.ui.screens.opponents import pick_policy
@@ -116,14 +116,14 @@ class EditorScreen(FormPage):
         self._rehearse()
 
     def commands(self) -> tuple[list[LazyLine], list[LazyLine]]:
-        """Returns Play and Check, and the tools that follow the fight's own rows."""
+        """Returns the rows that try the fight, and the tools that follow the fight's own rows."""
         checked = self.editing.checked
         findings = "\n".join(sentence(one.message) for one in checked.faults or checked.warnings)
         check = tools.Tool("Check", findings_note(checked), findings or _SOUND, tools.go_to_finding)
         opponent = policy_title(self.opponent)
-        above = [_command("Play", "", self._about_play, self.action_play), self._tool(check)]
+        play = _command("Play", "", self._about_play, self.action_play)
+        above = [play, self._tool(check), self._tool(tools.WHAT_HAPPENS)]
         below = [
-            self._tool(tools.WHAT_HAPPENS),
             self._tool(tools.GROUND),
             _command("Match", "even the odds", lambda: [_MATCH], self._match),
             _command("Opponent", opponent, lambda: ["Who plays the foes."], self._pick_opponent),
@@ -232,7 +232,7 @@ class EditorScreen(FormPage):
                 self.on_option_list_option_highlighted()
 
     def _show_status(self) -> None:
-        """Shows the first fault, or else the win rate and the number of warnings."""
+        """Shows the first fault, or else the win rate with any warnings or rare event."""
         checked, rehearsal = self.editing.checked, self.rehearsal
         if rehearsal is None:
             message = sentence(checked.faults[0].message)
@@ -246,8 +246,17 @@ class EditorScreen(FormPage):
             spread = f"  {low:.0%} to {high:.0%} · {counted(trial.games, 'game')}{more}"
             wins = f" Heroes win {percent(trial.rate)}"
             rate = line(bar(trial.rate, 1, 10), (wins, "bold"), (spread, FAINT))
-        warnings = f"  ! {findings_note(checked)}" if checked.warnings else ""
-        self._status.update(line(rate, (warnings, EMBER)))
+        remark = findings_note(checked) if checked.warnings else self._rarest(rehearsal)
+        self._status.update(line(rate, (remark and f"  ! {remark}", EMBER)))
+
+    def _rarest(self, rehearsal: Rehearsal) -> str:
+        """Words for the event or trait that came least often in all the games, if it is rare."""
+        names = self.wording.milestones
+        if rehearsal.trial.games < GAMES or not names:
+            return ""
+        rarest = min(names, key=rehearsal.share)
+        share = rehearsal.share(rarest)
+        return f"{percent(share) if share else 'never'}: {names[rarest]}" if share < RARE else ""
 
 
 def _command(

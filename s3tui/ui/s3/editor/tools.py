@@ -8,15 +8,16 @@ from s3tui.engine.home import home
 from s3tui.engine.text import percent
 from s3tui.modes.briefing import ground_name
 from s3tui.modes.custom import grounds
-from s3tui.modes.editing.rehearsal import Milestone, Rehearsal
+from s3tui.modes.editing.checking import Finding
+from s3tui.modes.editing.rehearsal import Milestone
 from s3tui.modes.editing.shortcuts import on_ground
 from s3tui.play.policies import DEFAULT_POLICY
 from s3tui.play.seeds import fresh_seed
 from s3tui.storage.saves import SavedGame
 from s3tui.systems.s3.grammar import sentence
 from s3tui.ui.s3.editor.form_page import FormPage
+from s3tui.ui.s3.editor.forms import form_path
 from s3tui.ui.s3.editor.questions import Questions
-from s3tui.ui.s3.editor.wording import Wording
 from s3tui.ui.screens.dialogs import Pick
 from s3tui.ui.screens.search import Found
 from s3tui.ui.statblocks import stat_block
@@ -39,8 +40,15 @@ async def go_to_finding(page: FormPage, questions: Questions) -> None:
     """Goes to a fault or a warning, asking which if there are several."""
     checked = page.editing.checked
     if findings := checked.faults or checked.warnings:
-        things = [Found(sentence(finding.message)) for finding in findings]
+        things = [_finding_row(page, finding) for finding in findings]
         page.show(findings[await questions.pick("Check", things) if things[1:] else 0].path)
+
+
+def _finding_row(page: FormPage, finding: Finding) -> Found:
+    """A fault or a warning, after the name of the form that it is in."""
+    form = form_path(page.document, finding.path)
+    text = sentence(finding.message)
+    return Found(page.wording.title(form, 30) or page.document.name, text, lambda: [text])
 
 
 async def _play_from(page: FormPage, questions: Questions) -> None:
@@ -49,7 +57,9 @@ async def _play_from(page: FormPage, questions: Questions) -> None:
         return
     if not rehearsal.trial.games:
         raise BadInput("The first trial game has not ended yet.")
-    names = _milestone_names(page.wording, rehearsal)
+    rounds = (Milestone("round", number) for number in range(2, _MOST_ROUNDS + 1))
+    begun = {one: f"Round {one.which} begins" for one in rounds if rehearsal.reached[one]}
+    names = page.wording.milestones | begun
     shares = {
         one: percent(rehearsal.share(one)) if rehearsal.reached[one] else "never" for one in names
     }
@@ -62,17 +72,6 @@ async def _play_from(page: FormPage, questions: Questions) -> None:
     page.stop_simulating()
     narration = page.s3.library.narration(game.scenario)
     page.s3.take_over(SavedGame(game, page.opponent, narration=narration), steps)
-
-
-def _milestone_names(wording: Wording, rehearsal: Rehearsal) -> dict[Milestone, str]:
-    """The fight's events, the traits that it can give, and the rounds that games came to."""
-    document = wording.document
-    events = document.children(document.at(("events",)))
-    names = {Milestone("event", index): wording.summary(node) for index, node in events.items()}
-    for trait in wording.given_traits:
-        names[Milestone("trait", trait)] = f"{document.names['traits'][trait]} is gained"
-    rounds = (Milestone("round", number) for number in range(2, _MOST_ROUNDS + 1))
-    return names | {one: f"Round {one.which} begins" for one in rounds if rehearsal.reached[one]}
 
 
 async def _take_ground(page: FormPage, questions: Questions) -> None:

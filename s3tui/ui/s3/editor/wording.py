@@ -125,6 +125,16 @@ class Wording:
                 given.setdefault(self.document.entry_id(node), []).append(node.path)
         return given
 
+    @cached_property
+    def milestones(self) -> dict[Milestone, str]:
+        """The fight's events and the traits that it can give, each in a few words."""
+        document = self.document
+        events = document.children(document.at(("events",)))
+        names = {Milestone("event", index): self.summary(node) for index, node in events.items()}
+        for trait in self.given_traits:
+            names[Milestone("trait", trait)] = f"{document.names['traits'][trait]} is gained"
+        return names
+
     def marks(self, path: KeyPath) -> tuple[str, str]:
         """The sign and style for a row that has a fault or a warning within it."""
         for findings, mark in (
@@ -176,11 +186,11 @@ class Wording:
         return ", ".join(part for part in parts if part != "—")
 
     def _role(self, node: Node) -> str:
-        """A role, as in "3× Pirate, Deck"."""
+        """A role, as in "3× Pirate · Deck"."""
         keys, table = self.document.children(node), self.document.table(node)
         name = table.get("name") or self.summary(keys["fighter"])
         count = f"{table['count']}× " if "count" in table else ""
-        return count + name + (f", {self.summary(keys['zone'])}" if "zone" in table else "")
+        return count + name + (f" · {self.summary(keys['zone'])}" if "zone" in table else "")
 
     def _trigger(self, node: Node) -> str:
         """When an event happens, as in "Round 3" or "Abbot bloodied"."""
