@@ -88,8 +88,11 @@ class BaseApp(App[None]):
 
     def reload_packs(self) -> None:
         """Reads the packs from disk again. If a given one is now broken, says so and keeps all."""
-        library = self.library
-        self.attempt(lambda: setattr(self, "library", type(library)(library.extra)))
+
+        def reload() -> None:
+            self.library = type(self.library)(self.library.extra)
+
+        self.attempt(reload)
 
     @property
     def ascii(self) -> bool:

@@ -17,7 +17,6 @@ from s3tui.systems.s3.combat.spec import Skirmish
 from s3tui.systems.s3.fighters import Fighter
 
 AIM = LEVELS["even"]
-MATCH_GAMES = 60
 PROBE_GAMES = 40
 
 
@@ -50,8 +49,8 @@ def on_ground(document: Document, ground: Skirmish | None) -> Document:
     return document
 
 
-def even_handicap(fight: Skirmish, policy: str, tick: AfterGame) -> int:
-    """Searches for the handicap to the foes at which the heroes win about `AIM` of their games."""
+def even_handicap(fight: Skirmish, policy: str, games: int, tick: AfterGame) -> int:
+    """Searches for the handicap to the foes at which the heroes win about `AIM` of `games`."""
 
     def handicapped(handicap: int) -> Skirmish:
         fighters = with_handicap([role.fighter for role in fight.foes], handicap)
@@ -59,7 +58,7 @@ def even_handicap(fight: Skirmish, policy: str, tick: AfterGame) -> int:
         return replace(fight, foes=tuple(replace(role, fighter=one) for role, one in pairs))
 
     handicap, _ = checked_handicap(
-        lambda handicap: try_out(handicapped(handicap), 0, MATCH_GAMES, policy=policy, tick=tick),
+        lambda handicap: try_out(handicapped(handicap), 0, games, policy=policy, tick=tick),
         AIM,
         lambda: find_handicap(handicapped, AIM, 0, PROBE_GAMES, tick, policy),
     )

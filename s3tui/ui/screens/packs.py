@@ -13,7 +13,7 @@ from textual.widgets import Button, Static
 from s3tui.engine.text import counted
 from s3tui.packs.folders import Disabled
 from s3tui.packs.installing import Change, disable_pack, enable_pack, is_users
-from s3tui.packs.library import Library, user_folder
+from s3tui.packs.library import user_folder
 from s3tui.packs.lookup import Found
 from s3tui.packs.pack import Pack
 from s3tui.packs.problems import Broken, Problem
@@ -160,11 +160,7 @@ them, and on to the buttons.
 
     def _reload(self, highlight: Path | None) -> None:
         """Reads every pack again, and highlights the one at this path."""
-
-        def reload() -> None:
-            self.s3.library = Library(self.s3.library.extra)
-
-        self.s3.attempt(reload)
+        self.s3.reload_packs()
         self._list(highlight)
         self.choices.focus()
 

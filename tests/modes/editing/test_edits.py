@@ -125,7 +125,7 @@ def test_matching_writes_foes_that_make_the_fight_about_even():
     document = edited(market(), ("heroes", 0, "fighter", "skills", "melee"), 25)
     fight = loaded(document)
     assert try_out(fight, 1, 40, policy="steady").rate > 0.9
-    handicap = shortcuts.even_handicap(fight, "steady", lambda: None)
+    handicap = shortcuts.even_handicap(fight, "steady", 100, lambda: None)
     matched = loaded(shortcuts.with_foes_handicapped(document, fight, handicap))
     assert try_out(matched, 1, 80, policy="steady").rate == pytest.approx(0.55, abs=0.17)
 

@@ -95,9 +95,9 @@ def test_a_boss_with_a_second_phase_is_built_by_keys_and_is_there_after_a_restar
 
     async def reopen(pilot):
         await pilot.press("end", "enter")
-        return shown(pilot.app)
+        return pilot.app.screen.editing.checked.fight
 
-    assert "Butcher bloodied: Roar" in drive(workshop(), reopen)
+    assert drive(workshop(), reopen) == fight
 
 
 def test_the_mouse_opens_what_is_on_the_map_and_edits_it():
@@ -201,8 +201,8 @@ def test_a_copy_leaves_the_hand_written_pack_alone(home):
 
 def test_a_custom_skirmish_opens_matched_to_a_strong_hero_and_unsaved(home, monkeypatch):
     heron = library().pack("core").entries("fighters")[0]
-    champion = replace(heron, id="champion", name="Champion", fortitude=30, skills={"melee": 20})
-    monkeypatch.setattr(shortcuts, "PROBE_GAMES", 100)
+    champion = replace(heron, id="champion", name="Champion", fortitude=16, skills={"melee": 14})
+    monkeypatch.setattr(screen, "GAMES", 100)
     monkeypatch.setattr("s3tui.ui.s3.campaign_setup.saved_heroes", lambda: [champion])
 
     async def script(pilot):

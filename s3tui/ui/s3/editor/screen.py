@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import ClassVar
+from typing import ClassVar, cast
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
@@ -15,6 +15,7 @@ from s3tui.modes.editing import shortcuts
 from s3tui.modes.editing.rehearsal import Rehearsal
 from s3tui.modes.editing.session import Editing
 from s3tui.modes.handicap import handicap_label
+from s3tui.modes.matching import likely_handicap
 from s3tui.modes.trial import Abandoned
 from s3tui.play.policies import DEFAULT_POLICY, describe
 from s3tui.systems.s3.combat.spec import Skirmish
@@ -90,7 +91,7 @@ class EditorScreen(FormPage):
         self.opponent = self.s3.opponent
         self.revised()
         if self._opens_matched:
-            self._match(as_an_edit=False)
+            self._open_matched()
 
     def on_screen_resume(self) -> None:
         """Goes on with the trial games, if they gave way to a game or a report."""
@@ -111,8 +112,7 @@ class EditorScreen(FormPage):
         if editing.unsaved:
             self.sub_title = f"Not saved: {editing.unsaved}"
         self.preview.show(editing.checked.sketch)
-        played = with_chosen_rules(fight, self.s3.settings) if fight else None
-        self.rehearsal = Rehearsal(played, POLICY) if isinstance(played, Skirmish) else None
+        self.rehearsal = Rehearsal(self._as_played(fight), POLICY) if fight else None
         self._rehearse()
 
     def commands(self) -> tuple[list[LazyLine], list[LazyLine]]:
@@ -178,26 +178,43 @@ class EditorScreen(FormPage):
 
         pick_policy(self.s3, "Opponent", self.opponent, take, or_person=True)
 
-    def _match(self, as_an_edit: bool = True) -> None:
-        """Searches in the background for the foes' figures that make the fight even."""
+    def _open_matched(self) -> None:
+        """Matches the foes of a new fight, which is not an edit and so is not saved."""
+        document, fight = self.document, self.editing.checked.fight
+        assert fight
 
-        def found(handicap: int) -> None:
-            matched = shortcuts.with_foes_handicapped(self.document, fight, handicap)
-            if as_an_edit:
-                label = handicap_label(handicap)
-                self.notify(f"The foes now have {label}." if label else "No change is nearer even.")
-                self.change(matched, ("foes",))
-            else:
-                self.editing.start_from(matched)
-                self.revised()
-                self.relist()
+        def take(handicap: int) -> None:
+            self.editing.start_from(shortcuts.with_foes_handicapped(document, fight, handicap))
+            self.revised()
+            self.relist()
 
-        if (sound := self.sound_fight()) and self.rehearsal:
-            fight = sound
-            self.stop_simulating()
-            self._matching = True
-            self.simulate(partial(shortcuts.even_handicap, self.rehearsal.fight, POLICY), found)
-            self._status.update(plain("Matching the foes to the heroes…", FAINT))
+        # A guess stands in for anyone who starts the fight without waiting.
+        heroes, foes = ([role.fighter for role in side] for side in (fight.heroes, fight.foes))
+        take(likely_handicap(heroes, foes, shortcuts.AIM))
+        self._find_handicap(fight, take)
+
+    def _match(self) -> None:
+        """Changes the foes' figures so that the fight is about even."""
+        if (fight := self.sound_fight()) is None:
+            return
+
+        def take(handicap: int) -> None:
+            label = handicap_label(handicap)
+            self.notify(f"The foes now have {label}." if label else "No change is nearer even.")
+            self.change(shortcuts.with_foes_handicapped(self.document, fight, handicap), ("foes",))
+
+        self._find_handicap(fight, take)
+
+    def _find_handicap(self, fight: Skirmish, take: Callable[[int], None]) -> None:
+        """Searches in the background for an even handicap. Any edit calls the search off."""
+        self.stop_simulating()
+        self._matching = True
+        self.simulate(partial(shortcuts.even_handicap, self._as_played(fight), POLICY, GAMES), take)
+        self._status.update(plain("Matching the foes to the heroes…", FAINT))
+
+    def _as_played(self, fight: Skirmish) -> Skirmish:
+        """The fight under the player's choice of rules."""
+        return cast(Skirmish, with_chosen_rules(fight, self.s3.settings))
 
     def _rehearse(self) -> None:
         """Plays the rest of the trial games, in place of any other work in the background."""
