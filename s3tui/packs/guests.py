@@ -43,7 +43,7 @@ def _originals(entry: Entry, packs: Sequence[Pack]) -> list[tuple[Pack, str, Ent
     return [
         (pack, table, built.value)
         for pack in packs
-        for table, spec in tables_of(pack.recipe.system).items()
+        for table, spec in tables_of(pack.raw_pack.system).items()
         if spec is type(entry)
         if (built := pack.shelf[table].get(fold(entry.id))) and built.value.name == entry.name
     ]
@@ -51,7 +51,7 @@ def _originals(entry: Entry, packs: Sequence[Pack]) -> list[tuple[Pack, str, Ent
 
 def _inside(scope: Scope, pack: Pack, table: str, entry: Entry) -> Any:
     """A pack's entry as it is in a scope. Raises `BadInput` if the patches there break it."""
-    built = scope.entry(pack.recipe, table, fold(entry.id))
+    built = scope.entry(pack.raw_pack, table, fold(entry.id))
     for path, message in scope.faults[:1]:
         context = f"with the patches within `{scope.within[-1]}`"
         raise BadInput(f"{context}, `{pack.id}` has a fault at {dotted(path)}: {message}")

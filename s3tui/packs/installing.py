@@ -4,7 +4,7 @@ Each function raises `BadInput` if it cannot be done. A `Library` made afterward
 """
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
@@ -68,7 +68,7 @@ def add_packs(paths: Sequence[Path], replace: bool = False) -> list[Change]:
         if old[source] and not replace:
             there = f"a pack `{stated_id(source)}` is already at `{old[source][0].path}`"
             raise AlreadyAdded(f"{there}; give --replace to replace it")
-    before = Library().packs
+    before = _loading_now()
     changes = []
     with _writing(), ExitStack() as drafts:
         copies = [drafts.enter_context(staged(source)) for source in new]
@@ -81,7 +81,7 @@ def add_packs(paths: Sequence[Path], replace: bool = False) -> list[Change]:
             message += "".join(f" The one that it replaces is now at {one}." for one in replaced)
             warnings = [*map(str, source.skipped), *_shared_ids(trial.pack(name), trial)]
             if source is new[-1]:
-                warnings += _no_longer_loading(before)
+                warnings += _broken_among(before, trial)
             changes.append(Change(name, path, message, tuple(warnings), replaced))
     return changes
 
@@ -93,34 +93,35 @@ def remove_pack(name: str) -> Change:
         files = listed(one.path.name for one in (source, *others))
         raise BadInput(f"more than one pack has the ID {quoted(name)}; write {files}")
     name = stated_id(source)
-    before = Library().packs
+    before = _loading_now()
     with _writing():
         path = move_to_removed(source.path)
         if not _with_id(name, sources_in(user_folder())):
             disabled_marker(name).unlink(missing_ok=True)
-    return Change(name, path, f"Removed `{name}`. It is now at {path}.", _no_longer_loading(before))
+    warnings = _broken_among(before, Library())
+    return Change(name, path, f"Removed `{name}`. It is now at {path}.", warnings)
 
 
 def disable_pack(name: str) -> Change:
     """Stops the pack with this ID or file name from loading. Its files stay as they are."""
     source = _installed(name, "disabled")[0]
     name = stated_id(source)
-    before = Library().packs
+    before = _loading_now()
     marker = disabled_marker(name)
     with _writing():
         marker.parent.mkdir(exist_ok=True)
         marker.touch()
-    return Change(name, source.path, f"`{name}` is disabled.", _no_longer_loading(before))
+    return Change(name, source.path, f"`{name}` is disabled.", _broken_among(before, Library()))
 
 
 def enable_pack(name: str) -> Change:
     """Lets the pack with this ID or file name load again."""
     source = _installed(name, "enabled")[0]
     name = stated_id(source)
-    before = Library().packs
+    before = _loading_now()
     with _writing():
         disabled_marker(name).unlink(missing_ok=True)
-    warnings = _no_longer_loading(before, source.path)
+    warnings = _broken_among({*before, source.path}, Library())
     return Change(name, source.path, f"`{name}` is enabled.", warnings)
 
 
@@ -148,6 +149,13 @@ def _check_new(source: PackSource, trial: Library, new: Sequence[PackSource]) ->
     if len(_with_id(name, new)) > 1:
         raise BadInput(f"not added: two of these packs have the ID `{name}`; give only one")
     if isinstance(pack := trial.load(source), Broken):
+        wanted = source.data.get("depends")
+        present = {fold(one) for one in (*trial.ids, *(other.id for other in trial.disabled))}
+        for needed in map(str, wanted if isinstance(wanted, list) else ()):
+            if fold(needed) not in present:
+                fix = suggestion(needed[:200], trial.ids) or "; add that first, or both together"
+                missing = f"`{name}` depends on {quoted(needed)}, which is not installed"
+                raise BadInput(f"not added: {missing}{fix}")
         raise BadInput(f"not added: {pack.error()}")
 
 
@@ -174,20 +182,24 @@ def _is_built_in(name: str) -> bool:
     return any(fold(source.path.stem) == fold(name) for source in built_in_sources())
 
 
-def _no_longer_loading(before: Sequence[Pack], *also: Path) -> tuple[str, ...]:
-    """A warning for each pack that is broken now, if it loaded `before` or is at one of `also`."""
-    paths = {*(pack.path for pack in before), *also}
-    broken = (pack for pack in Library().broken if pack.path in paths)
+def _loading_now() -> set[Path]:
+    """The paths of the user's packs that load."""
+    return {pack.path for pack in Library().own if isinstance(pack, Pack)}
+
+
+def _broken_among(paths: Collection[Path], library: Library) -> tuple[str, ...]:
+    """A warning for each of the user's packs at these paths that does not load in a library."""
+    broken = (pack for pack in library.own if isinstance(pack, Broken) and pack.path in paths)
     return tuple(f"`{pack.path.name}` does not load now: {pack.reason}" for pack in broken)
 
 
 def _shared_ids(pack: Pack, library: Library) -> Iterator[str]:
     """Yields a warning for each other pack that has a scenario with the ID of one in `pack`."""
-    for other in library.listed if pack.listed else ():
-        shared = [scenario.id for scenario in pack.playables if other.playable(scenario.id)]
-        if shared and other.id != pack.id:
-            names = listed(shared[:3], "and") + (", among others" if len(shared) > 3 else "")
-            yield f"`{other.id}` also has {names}; to play this one, write `{pack.id}/{shared[0]}`"
+    for other, names in library.scenario_ids().items() if pack.listed else ():
+        shared = [scenario.id for scenario in pack.playables if fold(scenario.id) in names]
+        if shared and other != pack.id:
+            ids = listed(shared[:3], "and") + (", among others" if len(shared) > 3 else "")
+            yield f"`{other}` also has {ids}; to play this one, write `{pack.id}/{shared[0]}`"
 
 
 @contextmanager

@@ -10,11 +10,17 @@ from s3tui.engine.entries import Fault, Scenario
 from s3tui.engine.errors import BadInput
 from s3tui.engine.sandbox import current_sandbox
 from s3tui.engine.text import suggestion
-from s3tui.packs.folders import Disabled, built_in_sources, disabled_among, sources_in, user_folder
+from s3tui.packs.folders import (
+    Disabled,
+    built_in_sources,
+    disabled_among,
+    sources_in,
+    stated_id,
+    user_folder,
+)
 from s3tui.packs.guests import as_guest
-from s3tui.packs.linker import PLAYABLE
 from s3tui.packs.narration import Narration
-from s3tui.packs.pack import CORE, Pack, load_pack
+from s3tui.packs.pack import CORE, Pack, load_pack, playable_ids
 from s3tui.packs.patches import Patch, PatchSummary, in_order
 from s3tui.packs.precedence import Precedence, may_patch_others
 from s3tui.packs.problems import Broken
@@ -124,6 +130,16 @@ class Library:
         return [pack for pack in map(self.load, self._sources()) if isinstance(pack, Broken)]
 
     @property
+    def own(self) -> list[Pack | Broken]:
+        """The enabled packs of the user's folder. Only what they depend on is loaded besides."""
+        return [self.load(source) for source in self._in_user_folder]
+
+    def scenario_ids(self) -> dict[str, set[str]]:
+        """The folded IDs of what each listed pack has to play, by pack. None is loaded for it."""
+        sources = (one for one in self._sources() if one.data.get("listed") is not False)
+        return {stated_id(source): playable_ids(source) for source in sources}
+
+    @property
     def disabled(self) -> list[Disabled]:
         """The packs in the user's folder that are switched off."""
         return sorted(self._disabled.values(), key=lambda pack: pack.path)
@@ -147,7 +163,7 @@ class Library:
         lines: set[str] = set()
         for part in tables_within(scenario):
             if isinstance(part, Scenario) and (owner := self._pack_of(part)):
-                lines.update(owner.recipe.line_of(part.id))
+                lines.update(owner.raw_pack.line_of(part.id))
         return tuple(patch.summary for patch in confined if patch.within in lines)
 
     def as_guests(self, entries: Sequence[T], scenario: Scenario) -> list[T]:
@@ -352,5 +368,4 @@ def _offers(source: PackSource, name: str) -> bool:
     """Whether a source is listed and has a scenario, adventure or campaign with this ID."""
     if not source.mentions(name) or source.data.get("listed") is False:
         return False
-    tables = (source.data.get(table) for table in PLAYABLE)
-    return any(fold(name) in map(fold, table) for table in tables if isinstance(table, dict))
+    return fold(name) in playable_ids(source)

@@ -14,7 +14,7 @@ from s3tui.engine.text import counted
 from s3tui.packs.assembly import link
 from s3tui.packs.linker import PLAYABLE, Shelf, tables_of
 from s3tui.packs.narration import Narration, read_narration
-from s3tui.packs.patches import PATCHES, PATCHES_WITHIN, Patch, Recipe
+from s3tui.packs.patches import PATCHES, PATCHES_WITHIN, Patch, RawPack
 from s3tui.packs.problems import Broken, Problem
 from s3tui.packs.scalars import found
 from s3tui.packs.scopes import Scope
@@ -62,7 +62,7 @@ class Pack(Struct, frozen=True, kw_only=True):
     written: tuple[tuple[KeyPath, Any], ...]
     """Every table that the pack itself writes out, with its place."""
     skipped: tuple[Problem, ...]
-    recipe: Recipe
+    raw_pack: RawPack
     patches: tuple[Patch, ...] = ()
     """The patches that this pack makes."""
     in_force: tuple[Patch, ...] = ()
@@ -102,13 +102,13 @@ class Pack(Struct, frozen=True, kw_only=True):
 
     def scope_of(self, scenario: Scenario) -> Scope:
         """The scope inside one of the pack's scenarios. If it has no patches, `within` is empty."""
-        return Scope(self.in_force).entering(self.recipe, scenario.id)
+        return Scope.outermost(self.in_force).entering(self.raw_pack, scenario.id)
 
     def shelves_within(self, scenario: Scenario) -> list[Shelf]:
         """The entries of the packs in `depends`, and then its own, as they are in a scenario."""
         scope = self.scope_of(scenario)
         packs = (*self.depends, self)
-        return [scope.shelf(pack.recipe) if scope.within else pack.shelf for pack in packs]
+        return [scope.shelf(pack.raw_pack) if scope.within else pack.shelf for pack in packs]
 
     def entries(self, table: str) -> list[Any]:
         """Returns the loaded entries of one table, or an empty list if the pack has none."""
@@ -149,6 +149,12 @@ class Pack(Struct, frozen=True, kw_only=True):
         """The scenario, adventure or campaign with this ID, if the pack has one."""
         shelves = (self.shelf.get(table, {}) for table in PLAYABLE)
         return next((shelf[fold(name)].value for shelf in shelves if fold(name) in shelf), None)
+
+
+def playable_ids(source: PackSource) -> set[str]:
+    """The folded IDs of the scenarios, adventures and campaigns of a pack that is not yet built."""
+    tables = (source.data.get(table) for table in PLAYABLE)
+    return {fold(name) for table in tables if isinstance(table, dict) for name in table}
 
 
 def load_pack(
@@ -210,11 +216,11 @@ def _load(
     if depends is None:
         return None
     name = header["id"] if isinstance(header.get("id"), str) else ""
-    recipe = Recipe(name, system, tables, tuple(pack.recipe for pack in depends))
+    raw_pack = RawPack(name, system, tables, tuple(pack.raw_pack for pack in depends))
     seen: set[str] = set()
     ancestors = [each for pack in depends for each in pack.lineage(seen)]
     linked = link(
-        recipe,
+        raw_pack,
         {pack.id: pack.shelf for pack in depends},
         source,
         {pack.id: pack.patches for pack in ancestors},
@@ -243,7 +249,7 @@ def _load(
         narration=narration,
         written=linked.written,
         skipped=tuple(source.skipped),
-        recipe=recipe,
+        raw_pack=raw_pack,
         patches=linked.patches,
         in_force=linked.in_force,
         unverified=linked.unverified,

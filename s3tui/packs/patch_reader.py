@@ -32,9 +32,9 @@ class PatchReader(PatchLinker):
         `only_private`, only the patches within its own scenarios are read.
         """
         self._follows = follows
-        self._earlier: dict[str, list[Patch]] = {}
+        self._earlier: dict[tuple[str, str], list[Patch]] = {}
         for patch in earlier:
-            self._earlier.setdefault(patch.target, []).append(patch)
+            self._earlier.setdefault((patch.within, patch.target), []).append(patch)
         everywhere = {} if only_private else data.get(PATCHES, {})
         patches = list(self._read_tables(everywhere, (PATCHES,), ""))
         confined = data.get(PATCHES_WITHIN, {})
@@ -60,9 +60,9 @@ class PatchReader(PatchLinker):
 
     def _has_scenario(self, name: str) -> bool:
         """Whether this pack, or one in its `depends`, has a scenario with this folded ID."""
-        recipes = (self.recipe, *self.recipe.depends)
+        raw_packs = (self.raw_pack, *self.raw_pack.depends)
         tables = self._tables_holding(Scenario)
-        return any(name in each.tables.get(table, ()) for each in recipes for table in tables)
+        return any(name in each.tables.get(table, ()) for each in raw_packs for table in tables)
 
     def _read_tables(self, raw: Any, top: KeyPath, within: str) -> Iterator[Patch]:
         """Yields the valid patches under `top`, which holds them by table and then by ID."""
@@ -112,10 +112,10 @@ class PatchReader(PatchLinker):
             written=tuple(self.written[known_tables:]),
         )
         del self.written[known_tables:]
-        earlier = self._earlier.setdefault(patch.target, [])
-        if any((other.by, other.within) == (self.pack, within) for other in earlier):
+        earlier = self._earlier.setdefault((within, patch.target), [])
+        if any(other.by == self.pack for other in earlier):
             self.fail(trail, f"`{patch.target}` is patched twice here; keep one")
-        self._excuse_misses(known_misses, earlier)
+        self._excuse_misses(known_misses, [*self._earlier.get(("", patch.target), ()), *earlier])
         earlier.append(patch)
         return patch
 
@@ -131,7 +131,7 @@ class PatchReader(PatchLinker):
             return None
         target = self._reference(self.tables[table], built)
         fixed = [key for key in keys if fold(key) in FIXED_KEYS]
-        if target.owner is self.recipe and not within:
+        if target.owner is self.raw_pack and not within:
             fix = "edit it, or write `PACK/ID` for that of another pack"
             self.fail(trail, f"{quoted(name)} is this pack's own; {fix}")
         elif target.table != table:
@@ -162,10 +162,10 @@ class PatchReader(PatchLinker):
     def _reference(self, spec: type, built: Built) -> Reference:
         """The pack and the table that hold an entry: those of a dependency, or else our own."""
         name, tables = fold(built.value.id), self._tables_holding(spec)
-        for owner in self.recipe.depends:
+        for owner in self.raw_pack.depends:
             shelf = self._depends[fold(owner.id)][1]
             for table in tables:
                 if shelf[table].get(name) is built:
                     return Reference(owner, table, built)
         own = next(table for table in tables if name in self._raw.get(table, ()))
-        return Reference(self.recipe, own, built)
+        return Reference(self.raw_pack, own, built)

@@ -14,13 +14,13 @@ PATCHES, PATCHES_WITHIN = "patches", "patches_within"
 """The tables of a pack that hold its patches: for everywhere, and for one scenario."""
 
 
-class Recipe(Struct, frozen=True, eq=False):
+class RawPack(Struct, frozen=True, eq=False):
     """A pack's tables as they were typed, from which its entries can be built again."""
 
     id: str
     system: System
     tables: Mapping[str, Spelled]
-    depends: tuple["Recipe", ...]
+    depends: tuple["RawPack", ...]
     ancestry: dict[str, tuple[str, ...]] = {}
     """For each scenario that extends another, by folded ID: the full IDs of its bases in order."""
 
@@ -32,7 +32,7 @@ class Recipe(Struct, frozen=True, eq=False):
 class Reference(NamedTuple):
     """The entry that an ID in a patch means to the pack that has the patch."""
 
-    owner: Recipe
+    owner: RawPack
     table: str
     built: Built
     """The entry as it was when the patch was read."""

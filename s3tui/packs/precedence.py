@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from s3tui.engine.entries import Fault
 from s3tui.packs.clashes import clashes
-from s3tui.packs.linker import PLAYABLE
-from s3tui.packs.pack import Pack
+from s3tui.packs.pack import Pack, playable_ids
 from s3tui.packs.patches import PATCHES, PATCHES_WITHIN, Patch, in_order
 from s3tui.packs.problems import Broken
 from s3tui.packs.source import PackSource
@@ -20,8 +19,7 @@ def may_patch_others(source: PackSource) -> bool:
     if not source.mentions(PATCHES):
         return False
     confined = source.data.get(PATCHES_WITHIN)
-    tables = (source.data.get(table) for table in PLAYABLE)
-    own = {fold(name) for table in tables if isinstance(table, dict) for name in table}
+    own = playable_ids(source)
     within_others = isinstance(confined, dict) and any(fold(name) not in own for name in confined)
     return PATCHES in source.data or within_others
 

@@ -4,84 +4,92 @@ A scenario with patches of its own is built anew in a `Scope`, with all that it 
 pack. So they reach what extends a patched entry, and nothing outside the scenario sees them.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 from msgspec.structs import asdict
 
 from s3tui.engine.entries import Entry, Fault, Scenario
 from s3tui.packs.linker import PLAYABLE, Built, Linker, Shelf, tables_of
-from s3tui.packs.patches import Patch, Recipe
+from s3tui.packs.patches import Patch, RawPack
 from s3tui.packs.walker import FAILED
 from s3tui.packs.words import KeyPath, dotted, fold
+
+_Index = dict[str, dict[tuple[str, str, str], list[Patch]]]
+"""Patches by the scenario that they are confined to, and then by pack, table and ID."""
 
 
 class Scope:
     """The entries of any pack as they are within some scenarios. Each is built when it is needed.
 
-    `within` holds those scenarios as `pack/id`, outermost first. With `settled`, an ID in a patch
-    means the entry as it was when that patch was read.
+    `within` holds those scenarios as `pack/id`, outermost first. With an `omitted` patch, an ID in
+    any other means the entry as it was when that patch was read.
     """
 
     def __init__(
-        self, patches: Sequence[Patch], within: tuple[str, ...] = (), settled: bool = False
+        self, index: _Index, within: tuple[str, ...] = (), omitted: Patch | None = None
     ) -> None:
-        self.patches = patches
         self.within = within
-        self.settled = settled
+        self.omitted = omitted
         self.faults: list[Fault] = []
-        self._confining = {patch.within for patch in patches if patch.within}
-        self._by_entry: dict[tuple[str, str, str], list[Patch]] = {}
-        for scenario in ("", *within):
-            for patch in (patch for patch in patches if patch.within == scenario):
-                self._by_entry.setdefault((patch.pack, patch.table, patch.id), []).append(patch)
-        self._linkers: dict[Recipe, PatchLinker] = {}
+        self._index = index
+        self._layers = [index[scenario] for scenario in ("", *within) if scenario in index]
+        self._linkers: dict[RawPack, PatchLinker] = {}
         self._inner: dict[tuple[str, ...], Scope] = {}
         self._without: dict[Patch, Scope] = {}
 
-    def patches_to(self, pack: str, table: str, name: str) -> Sequence[Patch]:
-        """The patches to one entry, in order. Those of the innermost scenario come last."""
-        return self._by_entry.get((pack, table, name), ())
+    @classmethod
+    def outermost(cls, patches: Iterable[Patch]) -> "Scope":
+        """The scope outside all scenarios, from which those of these patches can be entered."""
+        index: _Index = {}
+        for patch in patches:
+            layer = index.setdefault(patch.within, {})
+            layer.setdefault((patch.pack, patch.table, patch.id), []).append(patch)
+        return cls(index)
 
-    def entering(self, recipe: Recipe, name: str) -> "Scope":
+    def patches_to(self, pack: str, table: str, name: str) -> list[Patch]:
+        """The patches to one entry, in order. Those of the innermost scenario come last."""
+        found = (patch for layer in self._layers for patch in layer.get((pack, table, name), ()))
+        return [patch for patch in found if patch is not self.omitted]
+
+    def entering(self, raw_pack: RawPack, name: str) -> "Scope":
         """The scope inside the scenario with this ID. It is this one if that adds no patches."""
-        line = recipe.line_of(name)
-        more = tuple(one for one in line if one in self._confining and one not in self.within)
+        line = raw_pack.line_of(name)
+        more = tuple(one for one in line if one in self._index and one not in self.within)
         if more and more not in self._inner:
-            self._inner[more] = Scope(self.patches, (*self.within, *more), self.settled)
+            self._inner[more] = Scope(self._index, (*self.within, *more), self.omitted)
         return self._inner[more] if more else self
 
     def without(self, patch: Patch) -> "Scope":
         """The scope in which to build what a patch refers to, which may lead back to its target."""
         if patch not in self._without:
-            others = [other for other in self.patches if other is not patch]
-            self._without[patch] = Scope(others, self.within, settled=True)
+            self._without[patch] = Scope(self._index, self.within, omitted=patch)
         return self._without[patch]
 
-    def entry(self, recipe: Recipe, table: str, name: str) -> Built:
+    def entry(self, raw_pack: RawPack, table: str, name: str) -> Built:
         """The entry with this folded ID. Any fault in it is added to `faults`."""
-        if recipe not in self._linkers:
-            shelves = {each.id: self.shelf(each) for each in recipe.depends}
-            self._linkers[recipe] = PatchLinker(recipe, shelves, self)
-            self._linkers[recipe].faults = self.faults
-        return self._linkers[recipe].entry(table, name)
+        if raw_pack not in self._linkers:
+            shelves = {each.id: self.shelf(each) for each in raw_pack.depends}
+            self._linkers[raw_pack] = PatchLinker(raw_pack, shelves, self)
+            self._linkers[raw_pack].faults = self.faults
+        return self._linkers[raw_pack].entry(table, name)
 
-    def shelf(self, recipe: Recipe) -> Shelf:
+    def shelf(self, raw_pack: RawPack) -> Shelf:
         """All of a pack's entries, none of which is built until it is asked for."""
-        return {table: _LazyTable(self, recipe, table) for table in tables_of(recipe.system)}
+        return {table: _LazyTable(self, raw_pack, table) for table in tables_of(raw_pack.system)}
 
 
 class _LazyTable(Mapping[str, Built]):
     """One table of a pack in a scope, by folded ID."""
 
-    def __init__(self, scope: Scope, recipe: Recipe, table: str) -> None:
-        self._scope, self._recipe, self._table = scope, recipe, table
-        self._names = recipe.tables.get(table, {})
+    def __init__(self, scope: Scope, raw_pack: RawPack, table: str) -> None:
+        self._scope, self._raw_pack, self._table = scope, raw_pack, table
+        self._names = raw_pack.tables.get(table, {})
 
     def __getitem__(self, name: str) -> Built:
         if name not in self._names:
             raise KeyError(name)
-        return self._scope.entry(self._recipe, self._table, name)
+        return self._scope.entry(self._raw_pack, self._table, name)
 
     def __contains__(self, name: object) -> bool:
         return name in self._names
@@ -98,13 +106,13 @@ class PatchLinker(Linker):
 
     def __init__(
         self,
-        recipe: Recipe,
+        raw_pack: RawPack,
         depends: Mapping[str, Shelf],
         scope: Scope,
         unread: Callable[[str], bool] = lambda name: False,
     ) -> None:
-        super().__init__(recipe.system, recipe.id, recipe.tables, depends, unread)
-        self.recipe = recipe
+        super().__init__(raw_pack.system, raw_pack.id, raw_pack.tables, depends, unread)
+        self.raw_pack = raw_pack
         self.scope = scope
         self._applying: Patch | None = None
 
@@ -113,9 +121,11 @@ class PatchLinker(Linker):
         if built := self._built.get((table, name)):
             return built
         typed = self._raw[table][name][0]
-        scope = self.scope.entering(self.recipe, typed.strip()) if table in PLAYABLE else self.scope
+        scope = self.scope
+        if table in PLAYABLE:
+            scope = scope.entering(self.raw_pack, typed.strip())
         if scope is not self.scope:
-            built = self._built[table, name] = scope.entry(self.recipe, table, name)
+            built = self._built[table, name] = scope.entry(self.raw_pack, table, name)
             self._report(scope, (table, typed), "with the patches within it")
             return built
         # An entry that a patch refers to is read as its own pack wrote it.
@@ -144,9 +154,9 @@ class PatchLinker(Linker):
         """The entry that `extends` names. A scenario's is noted, as it hands down its patches."""
         base = super()._base(spec, raw, trail)
         if isinstance(base, Scenario) and trail[0] in PLAYABLE and len(trail) == 3:
-            for owner in (self.recipe, *self.recipe.depends):
+            for owner in (self.raw_pack, *self.raw_pack.depends):
                 if owner.id == base.pack:
-                    self.recipe.ancestry[fold(str(trail[1]))] = owner.line_of(base.id)
+                    self.raw_pack.ancestry[fold(str(trail[1]))] = owner.line_of(base.id)
         return base
 
     def _look_up(self, spec: type, reference: str, trail: KeyPath) -> Any:
@@ -156,7 +166,7 @@ class PatchLinker(Linker):
         owner, table, built = self._applying.references[spec, reference]
         if owner.id == self.pack or fold(owner.id) in self._depends:
             return super()._look_up(spec, f"{owner.id}/{built.value.id}", trail)
-        if self.scope.settled:
+        if self.scope.omitted:
             return built
         scope = self.scope.without(self._applying)
         built = scope.entry(owner, table, fold(built.value.id))

@@ -52,7 +52,7 @@ def test_a_file_a_folder_and_a_zip_are_copied_whole(tmp_path):
 @pytest.mark.parametrize(
     ("text", "why"),
     [
-        (SEQUEL, "no pack `base`"),
+        (SEQUEL, "depends on `base`, which is not installed; add that first"),
         ("[armor.a]\nname = 1", "armor.a.name"),
         ('id = "Core"', "built-in"),
         ('id = "good"', "two of these"),
