@@ -53,6 +53,7 @@ class HastyPilot(SettlingPilot):
     """A Pilot that does not wait for background work, to test what happens in the meantime."""
 
     async def settle(self):
+        await self._wait_for_screen()  # a widget may be parsing Markdown on a thread
         await handle_messages(self.app)
 
 

@@ -91,6 +91,7 @@ def test_coloured_text_takes_the_colour_of_the_highlight():
     assert drive(quiet_app(), script) == [1, 2]
 
 
+@pytest.mark.usefixtures("no_review")
 def test_the_picker_starts_a_game_to_watch():
     async def script(pilot):
         await press(pilot, "down", "enter", "w", "enter")

@@ -16,7 +16,7 @@ from tests.ui.driving import drive, press, quiet_app, settle, stage
 
 
 def finished():
-    saved = SavedGame(Game(stage().find("teahouse"), 1))
+    saved = SavedGame(Game(stage().find("cornered"), 1))
     saved.game.play(dict.fromkeys(("heroes", "foes"), load_policy("steady")()))
     saved.finish()
     return saved

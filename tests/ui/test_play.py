@@ -63,6 +63,7 @@ def entered_game(name, seed):
     return game
 
 
+@pytest.mark.usefixtures("no_review")
 def test_enter_alone_plays_the_same_fight_as_the_starting_options_and_a_rematch_follows():
     async def script(pilot):
         await play_out(pilot)

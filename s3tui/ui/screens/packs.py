@@ -10,6 +10,7 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import Button, Static
 
+from s3tui.engine.home import without_sandbox_path
 from s3tui.engine.text import counted
 from s3tui.packs.folders import Disabled
 from s3tui.packs.installing import Change, disable_pack, enable_pack, is_users
@@ -87,7 +88,8 @@ them, and on to the buttons.
         with Horizontal(id="actions"):
             for action, label in _BUTTONS.items():
                 yield Button(label, id=action, compact=True, action=f"screen.{action}")
-        yield Static(plain(f"Your packs go in {user_folder().as_posix()}"), id="folder")
+        folder = without_sandbox_path(user_folder().as_posix())
+        yield Static(plain(f"Your packs go in {folder}"), id="folder")
 
     def on_mount(self) -> None:
         """Lists the packs that the app has read."""

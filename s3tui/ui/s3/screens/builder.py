@@ -11,6 +11,7 @@ from textual.containers import Horizontal
 from textual.widgets import Static
 
 from s3tui.engine.errors import BadInput, IllegalChoice
+from s3tui.engine.home import without_sandbox_path
 from s3tui.engine.text import printable
 from s3tui.packs.linker import MOST_NAME
 from s3tui.storage import heroes
@@ -394,7 +395,7 @@ points and save. Export writes it as a pack that others can load.
         """Writes the hero to a file and says where. In a browser, it also offers the file."""
         assert self.build
         path = heroes.export_hero(self.build, self.s3.library)
-        self._refresh_figures((f"Exported to {path}", JADE))
+        self._refresh_figures((without_sandbox_path(f"Exported to {path}"), JADE))
         if self.app.is_web:
             self.s3.exported(path)
 
