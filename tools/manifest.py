@@ -19,6 +19,7 @@ from s3tui.arena import store
 from s3tui.engine.entries import Scenario
 from s3tui.engine.stages import Auto
 from s3tui.modes import gauntlet
+from s3tui.modes.table.s3.figures import Condition
 from s3tui.packs.pack import Header
 from s3tui.packs.puzzle import Puzzle
 from s3tui.storage import migration, replays, save_rows
@@ -48,6 +49,7 @@ def stored_names() -> set[str]:
         "settings": Settings,
         "step": StoredEntry,
         "table": migration.TableFile,
+        "table/s3/condition": Condition,
         "pack": Header,
         "pack/puzzles": Puzzle,
         "puzzles": migration.SolvedFile,

@@ -56,6 +56,20 @@ class TableTrack(Struct, frozen=True):
     start: int = 0
 
 
+class Sheets(Struct, frozen=True):
+    """How the Table screen uses the characters in a system's packs."""
+
+    table: str
+    """The pack table that holds them."""
+    tallies: Callable[[Any], dict[str, int]]
+    """The tracks that a character's sheet gives starting values for."""
+    rolls: Callable[[Any, Mapping[str, int], Sequence[Any]], dict[str, str]]
+    """Takes a character, their tracks and the entries of the system's `presets`. Returns the
+    notation of each roll that they can make, by name. It must begin with a number."""
+    opposing: str = ""
+    """What comes before that notation when the roll is an opponent's."""
+
+
 class System(Struct, frozen=True, kw_only=True):
     """A rule system. Each package under `s3tui.systems` offers one as `system.SYSTEM`."""
 
@@ -75,6 +89,8 @@ class System(Struct, frozen=True, kw_only=True):
     """Reads the arguments as typed, or raises `BadInput`."""
     presets: Mapping[str, Callable[[Any], Preset]] = {}
     """The pack tables whose entries are rolls, each with how to read one."""
+    sheets: Sheets | None = None
+    """Without it the Table has only blank characters, unless `ui/registry.py` names its rules."""
     tallies: tuple[TableTrack, ...]
     condition: Callable[[Mapping[str, int]], str]
     """What a character's tallies amount to, such as "Impaired"."""

@@ -8,6 +8,7 @@ from random import Random
 
 from msgspec import Struct
 
+from s3tui.engine.dice import Result
 from s3tui.engine.errors import BadInput
 from s3tui.engine.events import Thrown, ThrownRow
 from s3tui.engine.notation import tidy
@@ -68,9 +69,15 @@ def _sum(chances: list[float]) -> float:
 
 def make(roll: Roll, rng: Random) -> tuple[tuple[Thrown, ...], RollVerdict]:
     """Throws the roll's dice once, and returns how they landed and the verdict."""
+    throws, results = cast(roll, rng)
+    return throws, roll.judge(results)
+
+
+def cast(roll: Roll, rng: Random) -> tuple[tuple[Thrown, ...], tuple[Result, ...]]:
+    """Throws the roll's dice once, and returns how they landed and each die's result."""
     landed = [(die, die.cast(rng)) for die in roll.dice]
-    verdict = roll.judge(tuple(die.read(faces) for die, faces in landed))
-    return tuple(die.report(faces) for die, faces in landed), verdict
+    results = tuple(die.read(faces) for die, faces in landed)
+    return tuple(die.report(faces) for die, faces in landed), results
 
 
 def bands(distribution: dict[int, float], most: int) -> list[tuple[str, float]]:

@@ -45,6 +45,9 @@ Any other system's are found by its presenters."""
 STAT_BLOCKS = {"s3tui.systems.s3": "s3.description.blocks.dispatch:s3_block"}
 """What makes the stat blocks of a package's entries. Any other entry's is made from its schema."""
 
+TABLE_RULES = {"s3": "s3.table:S3Table"}
+"""The Table's rules, by the system's ID. Any other system's sheets only fill in its notation."""
+
 PLAIN_CAMPAIGN_MENU = "s3.plain_campaign:CampaignMenu"
 PLAIN_RUN_SUMMARY = "s3.plain_summary:sum_up"
 CAMPAIGN_SCREEN = "s3.screens.campaign:CampaignScreen"

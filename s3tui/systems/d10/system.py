@@ -5,6 +5,7 @@ from s3tui.systems.d10.activity import Scene
 from s3tui.systems.d10.characters import Character, Feat
 from s3tui.systems.d10.doubts import doubts
 from s3tui.systems.d10.notation import ARGUMENTS, TALLIES, condition, read_roll
+from s3tui.systems.d10.sheets import SHEETS
 
 SYSTEM = System(
     id="d10",
@@ -16,6 +17,7 @@ SYSTEM = System(
     tables={"feats": Feat, "characters": Character},
     arguments=ARGUMENTS,
     roll=read_roll,
+    sheets=SHEETS,
     tallies=TALLIES,
     condition=condition,
     doubts=doubts,

@@ -54,11 +54,15 @@ def read_roll(arguments: Sequence[str]) -> Roll:
     """Parses one throw, or two that oppose each other."""
     if len(arguments) not in (1, 2):
         raise BadInput("give one throw, or two to set the first against the second")
-    dice = tuple(read_throw(text, actor) for actor, text in enumerate(arguments))
-    return Roll(dice, _judge, "total", GRADES if len(dice) == 2 else ())
+    return roll_of([read_throw(text, actor) for actor, text in enumerate(arguments)])
 
 
-def _judge(results: tuple[Result, ...]) -> RollVerdict:
+def roll_of(dice: Sequence[Effort]) -> Roll:
+    """The roll of one effort, or of two that oppose each other."""
+    return Roll(tuple(dice), judge, "total", GRADES if len(dice) == 2 else ())
+
+
+def judge(results: tuple[Result, ...]) -> RollVerdict:
     """The first total, with its grade if there is an opposing throw."""
     total = results[0][0]
     if len(results) == 1:

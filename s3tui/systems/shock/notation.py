@@ -53,8 +53,12 @@ def read_roll(arguments: Sequence[str]) -> Roll:
     return Roll((die,), judge, "total", GRADES)
 
 
+def tallied_body(tallies: Mapping[str, int]) -> Body:
+    """Returns the body that these tallies of harm describe."""
+    endurance, shock, wounds, dazed, stuns = (max(0, tallies[tally.id]) for tally in TALLIES)
+    return Body(endurance, False, shock, wounds, bool(dazed), stuns)
+
+
 def condition(tallies: Mapping[str, int]) -> str:
     """Names the conditions that these tallies of harm cause, or returns "fine"."""
-    endurance, shock, wounds, dazed, stuns = (max(0, tallies[tally.id]) for tally in TALLIES)
-    body = Body(endurance, False, shock, wounds, bool(dazed), stuns)
-    return listed(body.conditions or ["fine"])
+    return listed(tallied_body(tallies).conditions or ["fine"])

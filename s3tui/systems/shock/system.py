@@ -6,6 +6,7 @@ from s3tui.systems.shock.doubts import doubts
 from s3tui.systems.shock.fight.activity import Fight
 from s3tui.systems.shock.notation import ARGUMENTS, TALLIES, condition, read_roll
 from s3tui.systems.shock.race.activity import Race
+from s3tui.systems.shock.sheets import SHEETS
 
 NARRATION = {
     "shock_hit": ("actor", "target", "weapon"),
@@ -24,6 +25,7 @@ SYSTEM = System(
     tables={"weapons": Weapon, "armor": Armor, "mounts": Mount, "characters": Character},
     arguments=ARGUMENTS,
     roll=read_roll,
+    sheets=SHEETS,
     tallies=TALLIES,
     condition=condition,
     doubts=doubts,

@@ -5,6 +5,7 @@ from s3tui.systems.steamfunk.activity import Conflict
 from s3tui.systems.steamfunk.characters import Character, Weapon
 from s3tui.systems.steamfunk.doubts import doubts
 from s3tui.systems.steamfunk.notation import ARGUMENTS, TALLIES, condition, read_roll
+from s3tui.systems.steamfunk.sheets import SHEETS
 from s3tui.systems.steamfunk.spec import Ploy
 from s3tui.systems.steamfunk.text import NARRATION
 
@@ -21,6 +22,7 @@ SYSTEM = System(
     tables={"weapons": Weapon, "ploys": Ploy, "characters": Character},
     arguments=ARGUMENTS,
     roll=read_roll,
+    sheets=SHEETS,
     tallies=TALLIES,
     condition=condition,
     doubts=doubts,

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from msgspec.structs import replace
+
 from s3tui.engine.dice import Result
 from s3tui.engine.entries import MOST_POOL
 from s3tui.engine.errors import BadInput
@@ -83,14 +85,19 @@ def _opposed(results: tuple[Result, ...]) -> RollVerdict:
     )
 
 
-def condition(tallies: Mapping[str, int]) -> str:
-    """Describes the energy and body left after the tallied harm, and any disabling condition."""
+def tallied_person(character: Character, tallies: Mapping[str, int]) -> CharacterState:
+    """Returns the character with the tallied body, energy and harm."""
     kept = {name: max(0, value) for name, value in tallies.items()}
-    character = Character(name="", body=kept["body"], energy=kept["energy"])
+    character = replace(character, body=kept["body"], energy=kept["energy"])
     illness = Illness(kept["light"], kept["bad"], kept["serious"])
     person = CharacterState(
         character, Vitals(fatigue=kept["fatigue"], wounds=kept["wounds"], illness=illness)
     )
-    person = CharacterState(character, person.after_poison(kept["poison"]))
+    return CharacterState(character, person.after_poison(kept["poison"]))
+
+
+def condition(tallies: Mapping[str, int]) -> str:
+    """Describes the energy and body left after the tallied harm, and any disabling condition."""
+    person = tallied_person(Character(name=""), tallies)
     left = f"energy {person.energy}, body {person.body}"
     return f"{person.condition}: {left}" if person.condition else left

@@ -8,6 +8,7 @@ from s3tui.systems.water_margin.notation import ARGUMENTS, TALLIES, condition, r
 from s3tui.systems.water_margin.presets import preset
 from s3tui.systems.water_margin.scene.activity import Scene
 from s3tui.systems.water_margin.scene.spec import Disease, Gait, Poison
+from s3tui.systems.water_margin.sheets import SHEETS
 from s3tui.systems.water_margin.tasks import Task
 
 SYSTEM = System(
@@ -30,6 +31,7 @@ SYSTEM = System(
     arguments=ARGUMENTS,
     roll=read_roll,
     presets={"tasks": preset},
+    sheets=SHEETS,
     tallies=TALLIES,
     condition=condition,
     doubts=doubts,

@@ -123,6 +123,7 @@ class Search(Dialog[int]):
             if all(word in names[index] or word in thing.note.casefold() for word in words)
         ]
         if wanted:
+            found.sort(key=lambda i: not all(word in names[i] for word in words))
             found.sort(key=lambda i: (names[i] != wanted, not names[i].startswith(wanted)))
         self._listed = found[:MOST_LISTED]
         self.choices.set_options(self._row(self._things[index]) for index in self._listed)

@@ -1,19 +1,21 @@
 """For a game at a real table, in any system: set up a roll, see its odds, roll it, keep tracks."""
 
+from collections.abc import Sequence
+from functools import partial
 from random import Random
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, Vertical
-from textual.content import Content
+from textual.containers import Horizontal
 from textual.widgets import Input, Static, Tab, Tabs
 
 from s3tui.engine.errors import BadInput
-from s3tui.engine.events import Thrown
-from s3tui.engine.system import Preset, Roll, RollVerdict, System
-from s3tui.engine.text import percent
-from s3tui.play.rolls import RollOdds, bands, grade_name, make, odds_of, roll_from, verdict_line
+from s3tui.engine.system import Preset, System
+from s3tui.modes.table.names import split_sides
+from s3tui.modes.table.rules import TableRules
+from s3tui.modes.table.steps import TableRoll
+from s3tui.play.rolls import cast
 from s3tui.play.seeds import fresh_seed, stream
 from s3tui.storage.remembered import recall, remember
 from s3tui.storage.table_state import LAST_SYSTEM, last_roll
@@ -22,77 +24,14 @@ from s3tui.ui import registry
 from s3tui.ui.keys import bind
 from s3tui.ui.screens.base import Page
 from s3tui.ui.screens.dialogs import Pick
+from s3tui.ui.screens.inspect import InspectScreen
 from s3tui.ui.screens.table_characters import CharacterRows
-from s3tui.ui.text import BRASS, CINNABAR, FAINT, JADE, STEAM, bar, fit, line, plain, wrapped
-from s3tui.ui.widgets.coins import faces
-from s3tui.ui.widgets.drawing import Drawing
-
-
-def _bars(lines: list[tuple[str, float]], full: float, width: int, style: str) -> list[Content]:
-    """Returns a labelled bar and a percentage for each chance. A chance of `full` fills a bar."""
-    indent = min(width // 2, max(len(label) for label, _ in lines) + 1)
-    return [
-        line(fit(label, indent), bar(chance, full, width - indent - 5, style))
-        + plain(f"{percent(chance):>5}", "bold")
-        for label, chance in lines
-    ]
-
-
-class RollChart(Drawing):
-    """The grades of a roll, and below them the distribution of its total."""
-
-    odds: RollOdds | None = None
-    note = ""
-    """The name of the total, or why there are no odds."""
-
-    def show(self, odds: RollOdds | None, note: str) -> None:
-        """Replaces the odds and the note that are shown. Without odds, only the note shows."""
-        self.odds, self.note = odds, note
-        success = odds.success if odds and "success" not in odds.grades else None
-        self.border_subtitle = plain("" if success is None else f"succeeds {percent(success)}")
-        self.redraw()
-
-    def lines(self, width: int, height: int) -> list[Content]:
-        """Returns bars for the grades and totals, with the mean, or why there are no odds."""
-        if self.odds is None:
-            return wrapped(self.note, width, CINNABAR)
-        grades = [(grade_name(grade), chance) for grade, chance in self.odds.grades.items()]
-        drawn = _bars(grades, 1, width, BRASS) if grades else []
-        drawn.append(plain(f"{grade_name(self.note)}: mean {self.odds.mean:z.2f}", FAINT))
-        totals = bands(self.odds.distribution, max(1, height - len(drawn)))
-        return drawn + _bars(totals, max(chance for _, chance in totals), width, STEAM)
-
-
-class Landings(Drawing):
-    """The latest roll as it fell, and as many earlier results as fit."""
-
-    latest: tuple[Thrown, ...] = ()
-    verdicts: tuple[Content, ...] = ()
-
-    def show(self, throws: tuple[Thrown, ...], roll: Roll, verdict: RollVerdict) -> None:
-        """Shows a new roll's throws, and puts its result above the earlier ones."""
-        style = {True: JADE, False: CINNABAR, None: BRASS}[verdict.success]
-        self.latest = throws
-        self.verdicts = (plain(verdict_line(roll, verdict), style), *self.verdicts[:50])
-        self.redraw()
-
-    def clear(self) -> None:
-        """Forgets the latest roll and all earlier results."""
-        self.latest = self.verdicts = ()
-        self.redraw()
-
-    def lines(self, width: int, height: int) -> list[Content]:
-        """Returns the latest result with its faces and arithmetic, then earlier ones that fit."""
-        if not self.verdicts:
-            return [plain("Enter rolls.", FAINT)]
-        drawn = [self.verdicts[0].stylize("bold")]
-        for index, thrown in enumerate(self.latest):
-            for number, row in enumerate(thrown.rows):
-                against = "against " if index and not number else ""
-                drawn.append(line((against, FAINT), faces(row, width - len(against))))
-                drawn += wrapped(row.arithmetic, width, FAINT)
-        earlier = [line(("before: ", FAINT), verdict) for verdict in self.verdicts[1:]]
-        return (drawn + earlier)[:height]
+from s3tui.ui.screens.table_guide import RollGuide
+from s3tui.ui.screens.table_menu import open_menu
+from s3tui.ui.screens.table_outcomes import Outcomes
+from s3tui.ui.screens.table_seating import sheet_lines
+from s3tui.ui.text import FAINT, plain
+from s3tui.ui.widgets.table_panels import BriefSheet, Landings, RollChart
 
 
 class RollField(Input):
@@ -103,7 +42,6 @@ class RollField(Input):
         Binding("f2", "screen.presets", "tasks", tooltip="Pick a task to roll"),
         bind("up", "screen.move(-1)", label="edit"),
         bind("down", "screen.move(1)", label="edit"),
-        Binding("f3", "screen.oracle", "oracle", tooltip="Cast a hexagram"),
     ]
 
 
@@ -114,34 +52,59 @@ class SystemTabs(Tabs, can_focus=False):
 class TableScreen(Page):
     HELP = """
     ## The table
-    Type a roll to see its exact odds, and press Enter to make it. The line above it explains what
-    to type. Tab moves between the parts of the roll and the characters. PgUp and PgDn, or a
-    click on the top row, change the system. In the Water Margin, F2 lists the tasks. F3 casts a
-    hexagram, as an oracle for solo play.
+    Type a roll to see its exact odds, and press Enter to make it. F4 adds characters from your
+    heroes and packs. Then a few letters of a name and a skill roll from their sheet, as in
+    `quill sword/2 vs bandit`. Choosing a name in the list offers the same without typing.
 
-    Among the characters, raise or lower a track, or press Enter to type a value or a name. Each
-    system's characters are kept between runs.
+    In S3 an attack's wounds are applied. After a comma comes a talent, a trick or a second skill,
+    or `close`, `hidden` or `moved`. `quill stealth vs =3` has a target number. F5 begins a round,
+    with everybody's upkeep, and F8 takes back what the last roll did.
+
+    Among the characters, raise or lower a track, or press Enter to type its value. PgUp and PgDn
+    change the system. In the Water Margin, F2 lists the tasks. F3 casts a hexagram, as an oracle
+    for solo play. Each system's characters are kept between runs.
     """
     TITLE = "Table"
     AUTO_FOCUS = "RollField"
     DEFAULT_CSS = """
-    TableScreen #upper { height: 1fr; }
-    TableScreen #left { width: 1fr; }
-    TableScreen #setup { height: auto; }
-    TableScreen #setup Horizontal { height: 1; }
-    TableScreen .argument { width: 9; color: $text-muted; }
-    TableScreen Input { width: 1fr; }
-    TableScreen #advice { height: auto; padding: 0 1; }
-    TableScreen Landings { height: 1fr; }
-    TableScreen RollChart { width: 1fr; height: 100%; }
-    TableScreen CharacterRows { height: 7; }
-    TableScreen.-tall CharacterRows { height: 10; }
+    TableScreen {
+        SystemTabs { height: 1; }
+        SystemTabs Underline { display: none; }
+        SystemTabs Tab.-active { color: $background; background: $primary; }
+        #advice { height: 1; padding: 0 1; text-wrap: nowrap; text-overflow: ellipsis; }
+        #advice.-whole { height: auto; text-wrap: wrap; }
+        #setup { height: 1; }
+        .argument { width: auto; padding: 0 1; color: $text-muted; }
+        Input { width: 1fr; }
+        Input:first-of-type { width: 3fr; }
+        #upper { height: 1fr; }
+        Landings { width: 1fr; height: 100%; }
+        RollChart { width: 36; height: 100%; }
+        &.-wide RollChart { width: 48; }
+        BriefSheet { display: none; height: 1fr; }
+        &.-sheet BriefSheet { display: block; }
+        &.-sheet #upper { display: none; }
+        &.-sheet.-tall #upper { display: block; }
+        &.-sheet.-tall BriefSheet { height: auto; max-height: 10; }
+        CharacterRows { height: auto; max-height: 11; }
+        &.-tall CharacterRows { max-height: 14; }
+    }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("f4", "add", "add", show=False, tooltip="Add characters"),
+        Binding(
+            "f5", "round", "round", show=False, tooltip="Begin a round, with everybody's upkeep"
+        ),
+        Binding(
+            "f8", "undo", "undo", show=False, tooltip="Take back what the last roll or action did"
+        ),
         Binding("pageup", "turn(-1)", "system", priority=True, tooltip="Go to the system before"),
         Binding("pagedown", "turn(1)", "system", priority=True, tooltip="Go to the next system"),
-        Binding("tab", "move(1)", "next", tooltip="Go to the next part"),
+        Binding("f3", "oracle", "oracle", tooltip="Cast a hexagram"),
+        Binding("tab", "move(1)", "next", show=False, tooltip="Go to the next part"),
     ]
+
+    rules: TableRules
 
     def __init__(self, rng: Random | None = None) -> None:
         super().__init__()
@@ -160,10 +123,13 @@ class TableScreen(Page):
         self._remembered = dict(self._rolls)
         most = max(len(system.arguments) for system in self.systems.values())
         self.fields = [RollField(compact=True, max_length=200) for _ in range(most)]
+        self.labels = [Static(classes="argument") for _ in range(most)]
         self.chart = RollChart(classes="panel")
-        self.landings = Landings(classes="panel")
+        self.landings = Landings()
+        self.brief = BriefSheet(classes="panel")
         self.seats = CharacterRows(classes="panel", fixed_columns=1)
-        self.roll: Roll | None = None
+        self.outcomes = Outcomes(self, self.landings, self.seats, self.rng)
+        self.ready: TableRoll | None = None
         self.preset: Preset | None = None
 
     @property
@@ -177,25 +143,25 @@ class TableScreen(Page):
         return self.systems[self._system_id]
 
     def body(self) -> ComposeResult:
-        """Yields the system tabs, a line of advice, the roll with its odds, and the characters."""
+        """Yields the system tabs, the roll with a line of advice, its odds, and the characters."""
         tabs = [Tab(name.replace("-", " ").title(), id=name) for name in self.systems]
         yield SystemTabs(*tabs, active=self._system_id)
+        with Horizontal(id="setup"):
+            for label, field in zip(self.labels, self.fields, strict=True):
+                yield label
+                yield field
         yield Static(id="advice", classes="faint")
         with Horizontal(id="upper"):
-            with Vertical(id="left"):
-                with Vertical(id="setup", classes="panel") as setup:
-                    setup.border_title = "Type a roll"
-                    for field in self.fields:
-                        yield Horizontal(Static(classes="argument"), field)
-                yield self.landings
+            yield self.landings
             yield self.chart
+        yield self.brief
         yield self.seats
 
     def on_mount(self) -> None:
         """Titles the panels, warns if the last rolls could not be read, and shows the system."""
         self.chart.border_title = "Exact odds"
         self.landings.border_title = "Rolled"
-        self.seats.border_title = "Characters"
+        self.seats.border_title = "Characters · F4 adds"
         self.s3.warn(self._warning)
         self._show_system()
 
@@ -207,34 +173,79 @@ class TableScreen(Page):
 
     def _show_system(self) -> None:
         """Fills the fields, odds and characters for the chosen system."""
+        part = registry.TABLE_RULES.get(self._system_id)
+        self.rules = (registry.load(part) if part else TableRules)(self.system, self.s3.library)
         arguments = self.system.arguments
-        typed = self._rolls.get(self._system_id) or [argument.example for argument in arguments]
         self.sub_title = self.system.name
+        for index, (label, field) in enumerate(zip(self.labels, self.fields, strict=True)):
+            label.display = field.display = index < len(arguments)
+            if field.display:
+                label.update(plain(arguments[index].name))
+                field.placeholder = "optional" if arguments[index].optional else ""
+        self.outcomes.forget()
+        self.seats.show(self.rules)
+        self._fill(self._rolls.get(self._system_id) or [one.example for one in arguments])
         self.refresh_bindings()
-        for index, row in enumerate(self.query("#setup Horizontal")):
-            row.display = index < len(arguments)
-            if row.display:
-                row.query_one(".argument", Static).update(plain(arguments[index].name))
-                with self.prevent(Input.Changed):
-                    self.fields[index].value = plain("".join(typed[index : index + 1])).plain
-                self.fields[index].placeholder = "optional" if arguments[index].optional else ""
-        # Selected, so that typing replaces the example.
+
+    def _fill(self, typed: Sequence[str]) -> None:
+        """Puts a roll in the fields, selected so that typing replaces it, and shows its odds."""
+        with self.prevent(Input.Changed):
+            for index, field in enumerate(self.fields):
+                field.value = plain("".join(typed[index : index + 1])).plain
         self.fields[0].focus().select_all()
-        self.landings.clear()
-        self.seats.show(self.system)
         self._show_odds()
-        self.on_descendant_focus()
 
     def on_descendant_focus(self) -> None:
-        """Shows the help for the focused field, or the chosen task's note, above the roll."""
+        """Shows the advice or the sheet that suits the focused part."""
+        self._show_advice()
+        self.on_data_table_cell_highlighted()
+
+    def _show_advice(self) -> None:
+        """Says whose roll was typed, or else what to type in the focused field."""
         pairs = zip(self.fields, self.system.arguments, strict=False)
         advice = next((a.help for field, a in pairs if field.has_focus), None)
-        if self.preset and self.fields[0].has_focus:
+        advice = advice or self.system.arguments[0].help
+        has_sheets = any(character.sheet for character in self.seats.seats)
+        line = self.query_one("#advice", Static)
+        line.set_class(bool(self.preset), "-whole")
+        if self.ready and self.ready.title:
+            advice = self.ready.title
+        elif self.preset:
             advice = f"{self.preset.name}. {self.preset.note}"
-        self.query_one("#advice", Static).update(plain(advice or self.system.arguments[0].help))
+        elif has_sheets and not self.fields[1].has_focus:
+            advice = f"Type names, as {self.rules.example}, or notation. F1 says more."
+        line.update(plain(advice))
+        keys = {"round": "F5 next round", "undo": "F8 undo"}
+        usable = [text for action, text in keys.items() if self.check_action(action, ())]
+        self.landings.border_subtitle = " · ".join(usable)
+
+    def on_data_table_cell_highlighted(self) -> None:
+        """Shows the highlighted character's sheet while the characters have the focus."""
+        seat = self.seats.seat
+        shown = bool(seat and seat.sheet and self.focused is self.seats)
+        self.set_class(shown, "-sheet")
+        if seat and shown:
+            try:
+                brief = self.rules.in_brief(seat)
+                block = [] if brief else sheet_lines(self.rules.sheet(seat), in_full=False)
+                self.brief.show(seat.name, brief or [" · ".join(r.plain.strip() for r in block)])
+            except BadInput as error:
+                self.brief.show(seat.name, [str(error)])
+
+    def on_character_rows_changed(self) -> None:
+        """Works the odds out afresh, since they may rest on a character who has changed."""
+        self._show_odds()
+        self.on_data_table_cell_highlighted()
 
     def on_input_changed(self) -> None:
         """Keeps the typed roll for this system, and shows its odds."""
+        if len(split_sides(self.fields[0].value)) > 1 and self.fields[1].value:
+            # The first field now names both sides. Typing in the second takes its side back.
+            with self.prevent(Input.Changed):
+                if self.fields[1].has_focus:
+                    self.fields[0].value = split_sides(self.fields[0].value)[0]
+                else:
+                    self.fields[1].value = ""
         self._rolls[self._system_id] = self._typed()
         self._show_odds()
 
@@ -244,22 +255,74 @@ class TableScreen(Page):
 
     def _show_odds(self) -> None:
         """Reads the typed roll, and shows its odds or why it cannot be read."""
-        words = self._typed()
-        while words and not words[-1].strip():
-            words.pop()
         try:
-            self.roll = roll_from(self.system, words)
+            self.ready = self.rules.read(self._typed(), self.seats.seats)
         except BadInput as error:
-            self.roll = None
+            self.ready = None
             self.chart.show(None, str(error))
         else:
-            self.chart.show(odds_of(self.roll), self.roll.total_name)
+            self.chart.show(self.ready)
+        self._show_advice()
+
+    def on_input_submitted(self) -> None:
+        """Makes the typed roll, if it is valid, and applies what follows from it."""
+        if self.is_active and self.seats.catch_up():
+            self._show_odds()
+        if self.is_active and (ready := self.ready):
+            throws, results = cast(ready.roll, self.rng)
+            self.landings.show_roll(throws, ready, ready.roll.judge(results))
+            self.outcomes.follow(ready.settle(results, self.rng), ready.title)
+            self.fields[0].focus().select_all()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        """Disables the tasks key in a system that has no preset rolls."""
+        """Disables the keys for tasks, rounds and undoing where they have nothing to do."""
         if action == "presets":
             return bool(self.system.presets)
+        if action == "round":
+            return any(seat.sheet for seat in self.seats.seats) and self.rules.keeps_rounds
+        if action == "undo":
+            return self.outcomes.can_undo
         return super().check_action(action, parameters)
+
+    def action_add(self) -> None:
+        """Offers the characters that can be brought to the table."""
+        self.seats.action_add()
+
+    def action_round(self) -> None:
+        """Begins a round for everybody."""
+        self.outcomes.act("A new round", self.rules.next_round(self.seats.seats))
+
+    def action_undo(self) -> None:
+        """Takes back what the last roll or action did to the characters."""
+        self.outcomes.undo()
+        self._show_advice()
+
+    def action_guide(self) -> None:
+        """Sets up a roll of the highlighted character's by picking from lists."""
+
+        def done(typed: list[str]) -> None:
+            self._rolls[self._system_id] = typed = [" vs ".join(filter(None, typed)), ""]
+            self._fill(typed)
+
+        if seat := self.seats.seat:
+            guide = RollGuide(self.s3, self.rules, self.seats.seats, done)
+            self.s3.attempt(partial(guide.start, seat))
+
+    def action_sheet(self) -> None:
+        """Opens the highlighted character's whole sheet."""
+        if seat := self.seats.seat:
+            self.s3.attempt(
+                lambda: self.app.push_screen(InspectScreen(sheet_lines(self.rules.sheet(seat))))
+            )
+
+    def action_log(self) -> None:
+        """Opens every roll of this visit with its arithmetic, the latest first."""
+        lines = [row for entry in self.landings.history for row in (*entry, plain(""))]
+        self.app.push_screen(InspectScreen(lines or [plain("Nothing has been rolled.", FAINT)]))
+
+    def action_more(self) -> None:
+        """Offers what can be done to the highlighted character, and to everybody."""
+        open_menu(self.s3, self.seats, self.outcomes)
 
     def action_oracle(self) -> None:
         """Casts a hexagram, as an oracle for solo play, and shows it."""
@@ -281,7 +344,7 @@ class TableScreen(Page):
             if index is not None:
                 self.preset = presets[index]
                 self._rolls[self._system_id] = list(self.preset.arguments)
-                self._show_system()
+                self._fill(self.preset.arguments)
                 # Its bonuses are typed after it.
                 self.call_after_refresh(self.fields[0].action_end)
 
@@ -303,12 +366,6 @@ class TableScreen(Page):
             tabs.action_next_tab()
         else:
             tabs.action_previous_tab()
-
-    def on_input_submitted(self) -> None:
-        """Makes the typed roll, if it is valid, and shows how it fell."""
-        if self.roll:
-            throws, verdict = make(self.roll, self.rng)
-            self.landings.show(throws, self.roll, verdict)
 
     def on_unmount(self) -> None:
         """Stores the chosen system and each changed roll for the next visit."""

@@ -8,27 +8,22 @@ from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 from textual.content import Content
+from textual.message import Message
 from textual.widgets import DataTable
 
 from s3tui.engine.errors import BadInput
 from s3tui.engine.system import System, TableTrack
-from s3tui.engine.text import printable
+from s3tui.modes.table.rules import TableRules
 from s3tui.storage import table_state
 from s3tui.storage.table_state import MOST_TALLY, TableCharacter
 from s3tui.ui.keys import bind
-from s3tui.ui.screens.dialogs import Pick, Question
-from s3tui.ui.text import clip, plain
+from s3tui.ui.screens.dialogs import Pick, Question, Tick
+from s3tui.ui.screens.table_seating import Seating, read_name
+from s3tui.ui.text import FAINT, clip, line, plain
 
-LONGEST_NAME = 40
 REFRESH_SECONDS = 2
-
-
-def _read_name(text: str) -> str:
-    """Returns a typed name, printable and single-spaced. Raises `BadInput` if empty or too long."""
-    name = " ".join(printable(text).split())
-    if not 0 < len(name) <= LONGEST_NAME:
-        raise BadInput(f"a name has from 1 to {LONGEST_NAME} characters")
-    return name
+_WIDEST_NAME = 20
+_NARROWEST_STATE = 8
 
 
 def _read_value(text: str) -> int:
@@ -42,65 +37,110 @@ class CharacterRows(DataTable[Content]):
     """The table of characters. Each change is stored first, and then read back."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        bind("raise", "change(1)"),
-        Binding("equals_sign", "change(1)", show=False),
-        bind("lower", "change(-1)"),
+        bind("talent", "screen.guide", label="roll", purpose="Roll from the character's sheet"),
+        bind("survey", "screen.sheet", label="sheet", purpose="Read the character's sheet"),
         bind("add"),
+        bind("others", "screen.more", label="menu", purpose="Damage, recovery and the like"),
+        bind("raise", "change(1)", label="track"),
+        Binding("equals_sign", "change(1)", show=False),
+        bind("lower", "change(-1)", label="track"),
         bind("remove", purpose="Remove the character"),
+        bind("log", "screen.log"),
     ]
 
-    system: System
+    class Changed(Message):
+        """The characters are not as they were."""
+
+    rules: TableRules
     seats: Sequence[TableCharacter] = ()
+
+    @property
+    def system(self) -> System:
+        """The system whose characters are shown."""
+        return self.rules.system
 
     def on_mount(self) -> None:
         """Starts a timer that picks up changes made by another running copy."""
-        self.set_interval(REFRESH_SECONDS, self._catch_up)
+        self.set_interval(REFRESH_SECONDS, self.catch_up)
 
-    def show(self, system: System) -> None:
-        """Replaces the rows with the stored characters of this system."""
-        self.system, self.seats = system, ()
+    def on_resize(self) -> None:
+        """Fits the last column to the room."""
+        if self.seats:
+            self._draw(self.seats)
+
+    def show(self, rules: TableRules) -> None:
+        """Replaces the rows with the stored characters of the system that has these rules."""
+        self.rules, self.seats = rules, ()
         self._draw([])
-        self._catch_up()
+        self.catch_up()
 
-    def _catch_up(self) -> None:
-        """Shows what another running copy has changed."""
+    def catch_up(self) -> bool:
+        """Shows any change to the stored characters, and returns whether there was one."""
         with suppress(BadInput):  # the player's next change will report it
             if (stored := table_state.characters(self.system.id)) != self.seats:
                 self._draw(stored)
+                self.post_message(self.Changed())
+                self.refresh_bindings()
+                return True
+        return False
 
-    def _apply(self, change: Callable[[], object]) -> None:
-        """Runs a change to the stored characters and redraws them, or shows why it failed."""
+    def apply(self, change: Callable[[], object]) -> bool:
+        """Runs a change to the stored characters. If it fails, shows why and returns False."""
         try:
             change()
-            self._draw(table_state.characters(self.system.id))
         except BadInput as error:
             self.notify(str(error), severity="error", markup=False)
-            self._catch_up()
+            return False
+        finally:
+            self.catch_up()
+        return True
 
     def _draw(self, seats: Sequence[TableCharacter]) -> None:
         """Rebuilds the table from these characters, keeping the cursor on the same one."""
-        system, chosen, self.seats = self.system, self.seat, seats
+        tracks, chosen, self.seats = self.system.tallies, self.seat, seats
         row, column = self.cursor_coordinate
         row = next((n for n, seat in enumerate(seats) if chosen and seat.id == chosen.id), row)
         self.clear(columns=True)
-        names = [clip(seat.name, 16) for seat in seats]
-        states = [plain(system.condition(seat.values(system))) for seat in seats]
-        self.add_column("Name", width=max([4, *[name.cell_length for name in names]]))
-        self.add_columns(*[tally.name for tally in system.tallies])
-        self.add_column("State", width=max([5, *map(len, states)]))
+        names = [self._name_cell(number, seat) for number, seat in enumerate(seats, start=1)]
+        states = [plain(self._state(seat)) for seat in seats]
+        name_width = max([4, *[name.cell_length for name in names]])
+        state_width = max([5, *[state.cell_length for state in states]])
+        taken = name_width + sum(len(track.name) + 2 for track in tracks)
+        # Two columns' padding and a scrollbar. With less room than this, the table scrolls.
+        if (room := self.content_size.width - taken - 5) >= _NARROWEST_STATE:
+            state_width = min(state_width, room)
+        self.add_column("Name", width=name_width)
+        self.add_columns(*[track.name for track in tracks])
+        self.add_column("State", width=state_width)
         for seat, name, state in zip(seats, names, states, strict=True):
-            values = seat.values(system)
-            figures = [plain(f"{values[t.id]:>{len(t.name)}}") for t in system.tallies]
-            self.add_row(name, *figures, state)
+            values = seat.values(self.system)
+            figures = [plain(f"{values[t.id]:>{len(t.name)}}") for t in tracks]
+            self.add_row(name, *figures, clip(state, state_width))
         self.add_row(plain("Add…", "italic"))
         self.move_cursor(row=min(row, len(seats)), column=column)
         self.on_data_table_cell_highlighted()
 
+    def _name_cell(self, number: int, seat: TableCharacter) -> Content:
+        """The row's number and the character's name. The number of a namesake is never cut."""
+        stem, _, last = seat.name.rpartition(" ")
+        stem, ending = (stem, f" {last[:3]}") if stem and last.isdecimal() else (seat.name, "")
+        name = line(clip(stem, _WIDEST_NAME - 4 - len(ending)), ending)
+        return line((f"#{number} ", FAINT), name)
+
+    def _state(self, seat: TableCharacter) -> str:
+        """The character's condition in words, or why it cannot be read."""
+        try:
+            return ", ".join([*([] if seat.sheet else ["blank"]), *self.rules.state(seat)])
+        except BadInput as error:
+            return str(error)
+
     def on_data_table_cell_highlighted(self) -> None:
         """Shows the highlighted character's state on the border, as its column may not fit."""
-        seat, system = self.seat, self.system
-        state = f"{seat.name}: {system.condition(seat.values(system))}" if seat else ""
-        self.border_subtitle = plain(state)
+        self.border_subtitle = ""
+        if seat := self.seat:
+            state, tracks = self._state(seat), self.system.condition(seat.values(self.system))
+            said = tracks in state or self.rules.is_out(seat)
+            self.border_subtitle = plain(f"{seat.name}: {state}" + ("" if said else f", {tracks}"))
 
     @property
     def seat(self) -> TableCharacter | None:
@@ -115,22 +155,20 @@ class CharacterRows(DataTable[Content]):
     def _set(self, seat: TableCharacter, tally: TableTrack, value: int | None) -> None:
         """Stores a new value for a character's track, unless the value is None."""
         if value is not None:
-            self._apply(lambda: table_state.set_tally(seat, tally, value))
+            self.apply(lambda: table_state.set_tally(seat, tally, value))
 
     def action_change(self, step: int) -> None:
         """Adds `step` to the track under the cursor."""
         if (seat := self.seat) and (tally := self.tally):
-            self._apply(partial(table_state.move_tally, seat, tally, step))
+            self.apply(partial(table_state.move_tally, seat, tally, step))
 
     def action_add(self) -> None:
-        """Asks for a name, and adds a character with it."""
+        """Offers the heroes and the packs' characters, and blank ones."""
 
-        def add(name: str | None) -> None:
-            if name:
-                self._apply(partial(table_state.add_character, self.system.id, name))
-                self.move_cursor(row=len(self.seats) - 1, column=1)
+        def warn(warning: str) -> None:
+            self.notify(warning, severity="warning", markup=False)
 
-        self.app.push_screen(Question("Who sits down?", _read_name), add)
+        self.app.push_screen(Seating(self.rules, self.rules.offers(warn), self.catch_up))
 
     def action_remove(self) -> None:
         """Asks whether to remove the character under the cursor, and removes them if so."""
@@ -138,18 +176,35 @@ class CharacterRows(DataTable[Content]):
 
         def remove(answer: int | None) -> None:
             if seat and answer == 1:
-                self._apply(partial(table_state.remove_character, seat))
+                self.apply(partial(table_state.remove_character, seat))
 
         if seat:
             self.app.push_screen(Pick(f"Remove {seat.name}?", ["Keep", "Remove"]), remove)
 
-    def _rename(self, seat: TableCharacter, name: str | None) -> None:
-        """Stores a character's new name, unless none was given."""
-        if name:
-            self._apply(partial(table_state.rename_character, seat, name))
+    def action_clear(self) -> None:
+        """Asks which characters to remove. Those who are out are ticked to begin with."""
+        seats = self.seats
 
-    def on_data_table_cell_selected(self) -> None:
-        """Asks for the chosen cell's new value or name, or adds a character on the last row."""
+        def remove(ticked: list[int] | None) -> None:
+            if ticked:
+                self.apply(lambda: table_state.remove_character(*[seats[n] for n in ticked]))
+
+        out = [number for number, seat in enumerate(seats) if self.rules.is_out(seat)]
+        self.app.push_screen(Tick("Remove whom?", [seat.name for seat in seats], out), remove)
+
+    def action_rename(self) -> None:
+        """Asks for a new name for the character under the cursor."""
+        seat = self.seat
+
+        def rename(name: str | None) -> None:
+            if seat and name:
+                self.apply(partial(table_state.rename_character, seat, name))
+
+        if seat:
+            self.app.push_screen(Question("Name", read_name, start=seat.name), rename)
+
+    async def on_data_table_cell_selected(self) -> None:
+        """Asks for a track's value, opens a character's menu, or adds one on the last row."""
         seat, tally = self.seat, self.tally
         if seat is None:
             self.action_add()
@@ -157,6 +212,5 @@ class CharacterRows(DataTable[Content]):
             now = str(seat.values(self.system)[tally.id])
             question = Question(f"{seat.name}: {tally.name}", _read_value, start=now)
             self.app.push_screen(question, partial(self._set, seat, tally))
-        elif self.cursor_column == 0:
-            naming = Question("Name", _read_name, start=seat.name)
-            self.app.push_screen(naming, partial(self._rename, seat))
+        else:
+            await self.run_action("screen.more")

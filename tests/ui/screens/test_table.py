@@ -11,16 +11,17 @@ from s3tui.storage.remembered import recall
 from s3tui.storage.table_state import characters, last_roll
 from s3tui.systems import load_system, system_ids
 from s3tui.ui.screens.table import TableScreen
-from tests.ui.driving import SIZES, drive, press, pressing, quiet_app, shown
+from tests.modes.seating import LIBRARY, seat
+from tests.ui.driving import SIZES, click_on, drive, press, pressing, quiet_app, shown
 
 SAMPLE = (Path(__file__).parents[2] / "data" / "table-1.json").read_text(encoding="utf-8")
 
 
-def table_app(stored=None):
+def table_app(stored=None, library=None):
     if stored:
         home().mkdir(exist_ok=True)
         (home() / "table.json").write_text(stored, encoding="utf-8")
-    return quiet_app(lambda app: app.push_screen(TableScreen(Random(1))))
+    return quiet_app(lambda app: app.push_screen(TableScreen(Random(1))), library)
 
 
 def after(app, *keys):
@@ -35,6 +36,44 @@ def after(app, *keys):
 def test_table_snapshot(snap_compare, size):
     app = table_app(SAMPLE.replace('"system": "shock"', '"system": "s3"'))
     assert snap_compare(app, terminal_size=size, run_before=pressing("enter", "enter", "up"))
+
+
+def test_a_fight_snapshot(snap_compare):
+    seat("Quill", "Anvil", *["Bandit"] * 5, "[/b]燕青" + "x" * 90)
+    keys = pressing(*"q v b2", "enter", "enter", *"b1 v a")
+    assert snap_compare(table_app(library=LIBRARY), terminal_size=(80, 24), run_before=keys)
+
+
+def test_a_known_name_brings_its_sheet_and_any_other_is_plainly_blank():
+    keys = ["f4", *"qu", "enter", *"2 b", "enter", *"[/b]", "enter", "escape", "up"]
+    text = after(table_app(library=LIBRARY), *keys)
+    assert "Sword (Melee 10+1, damage +2)" in text
+    assert "blank" in next(row for row in text.splitlines() if "#4 [/b]" in row)
+    seated = [(one.name, one.tallies.get("fortitude")) for one in characters("s3")]
+    assert seated == [("Quill", 12), ("Bandit 1", 9), ("Bandit 2", 9), ("[/b]", None)]
+
+
+def test_an_attack_is_set_up_by_mouse_thrown_and_taken_back():
+    seat("Quill", "Bandit")
+
+    async def script(pilot):
+        for text in (
+            "#1 Quill",
+            "Roll from the sheet",
+            "Melee 10  ",
+            "Bandit  ",
+            "Parry",
+            "2 coins",
+        ):
+            await click_on(pilot, text)
+        assert "quill melee/2 vs bandit club" in shown(pilot.app)
+        await press(pilot, "enter", "enter")
+        assert characters("s3")[1].tallies["adrenaline"] == 1
+        await press(pilot, "f8")
+
+    before = characters("s3")
+    drive(table_app(library=LIBRARY), script)
+    assert characters("s3") == before
 
 
 def test_every_system_can_be_rolled():
@@ -66,21 +105,21 @@ def test_typing_replaces_the_roll_after_a_change_of_system_from_any_part():
 
 def test_tracks_and_the_roll_are_kept_between_runs():
     after(table_app(SAMPLE), "9", "up", "right", "right", "enter", "1", "0", "enter")
-    assert "Odile: Incapacitated" in after(table_app(), "up", "right", "right", "plus")
+    assert "Odile: blank, Incapacitated" in after(table_app(), "up", "right", "right", "plus")
     assert recall(last_roll("shock"), list) == ["9", "6"]
     assert characters("shock")[0].tallies["shock"] == 11
     assert characters("uninstalled")[0].tallies == {"luck": 2}
 
 
 def test_characters_are_added_and_removed_only_when_sure():
-    keys = ["up", "a", "enter", "B", "enter", "x", "enter", "up", "x", "down", "enter"]
+    keys = ["up", "a", "enter", "B", "enter", "escape", "x", "enter", "x", "down", "enter"]
     after(table_app(SAMPLE), *keys)
     assert [seat.name for seat in characters("shock")] == ["B"]
 
 
 def test_a_bad_roll_says_why_and_cannot_be_made():
-    text = after(table_app(), "x", "enter")
-    assert "`x` is not a throw" in text
+    text = after(table_app(), "7", "x", "enter")
+    assert "`7x` is not a throw" in text
     assert "Enter rolls" in text
 
 

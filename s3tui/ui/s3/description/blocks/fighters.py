@@ -97,6 +97,7 @@ def _kind_of(role: Role) -> str:
     fighter = role.fighter
     flags = {
         "hero": fighter.hero,
+        "outside the budgets": fighter.outside_budgets,
         "boss": fighter.boss,
         "thing": fighter.thing,
         "ward": role.ward,

@@ -1,0 +1,106 @@
+"""The dialog that brings characters to the Table."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+
+from textual.content import Content
+from textual.widgets import Input
+
+from s3tui.engine.entries import Entry
+from s3tui.engine.errors import BadInput
+from s3tui.engine.text import printable
+from s3tui.modes.table.rules import TableRules
+from s3tui.modes.table.steps import Offer
+from s3tui.packs.linker import MOST_NAME
+from s3tui.storage.table_state import add_character
+from s3tui.ui.screens.search import Found, Search
+from s3tui.ui.statblocks import stat_block
+from s3tui.ui.text import BRASS, CINNABAR, FAINT, JADE, line, plain
+
+_COUNT = re.compile(r"\s*([0-9]{1,9})[x×]?\s+(.*)")
+
+
+def read_name(text: str) -> str:
+    """Returns a typed name, printable and single-spaced. Raises `BadInput` if empty or too long."""
+    name = " ".join(printable(text).split())
+    if not 0 < len(name) <= MOST_NAME:
+        raise BadInput(f"A name has from 1 to {MOST_NAME} characters.")
+    return name
+
+
+def sheet_lines(sheet: Entry, in_full: bool = True) -> list[Content]:
+    """A sheet's stat block as styled lines. Unless `in_full`, it has only the figures."""
+    lines = []
+    for row in stat_block(sheet).outline():
+        if in_full or row.kind in ("row", "warning"):
+            label, text, note = row.parts()
+            style = f"bold {BRASS}" if row.kind in ("title", "heading") else "bold"
+            lines.append(
+                line(" " * row.depth, (label, style), text, (note if in_full else "", FAINT))
+            )
+    return lines
+
+
+class Seating(Search):
+    """Adds each character who is chosen, and stays open for the next."""
+
+    HELP = """
+    Type a few letters of a name, and choose it. Put a number first for several, as `5 bandit`.
+    The last row adds a blank character, who has tracks but no sheet. Go back when you are done.
+    """
+
+    def __init__(self, rules: TableRules, offers: list[Offer], added: Callable[[], object]) -> None:
+        self._rules, self._offers, self._added = rules, offers, added
+        self._known = [
+            Found(offer.sheet.name, self._note_on(offer), partial(sheet_lines, offer.sheet, False))
+            for offer in offers
+        ]
+        self._names = {thing.name.casefold() for thing in self._known}
+        note = "Choose each in turn, and then go back. “5 bandit” adds five."
+        super().__init__("Who sits down?", self._known, note=note)
+        self._count, self._typed_name = 1, ""
+
+    def _note_on(self, offer: Offer) -> str:
+        """Where a sheet comes from, and its main figures."""
+        return f"{offer.origin} · {self._rules.summary(offer.sheet)}"
+
+    def _list(self, typed: str) -> None:
+        """Lists the sheets that fit the typed name, and after them a blank character."""
+        counted = _COUNT.fullmatch(typed)
+        # A name may itself begin with a number.
+        if counted and not any(name.startswith(typed.casefold()) for name in self._names):
+            self._count, self._typed_name = int(counted[1]), counted[2]
+        else:
+            self._count, self._typed_name = 1, typed
+        self._things = self._known
+        super()._list(self._typed_name)
+        blank = Found(self._typed_name.strip() or "Type a name", "A blank character, with no sheet")
+        self._things = [*self._known, blank]
+        self._listed.append(len(self._known))
+        self.choices.add_option(self._row(blank))
+        self.choices.highlighted = self.choices.highlighted or 0
+
+    def answer(self, result: int | None) -> None:
+        """Adds the chosen character and clears the typed name. With None, closes the dialog."""
+        if result is None:
+            super().answer(None)
+            return
+        try:
+            names = self._add(result)
+        except BadInput as error:
+            self._box.border_title = plain(error, CINNABAR)
+            return
+        told = names[0] if len(names) == 1 else f"{names[0]} to {names[-1]}"
+        self._box.border_title = line((f"Added {told}.", JADE), " Who else?")
+        self.query_one(Input).value = ""
+        self._added()
+
+    def _add(self, index: int) -> list[str]:
+        """Stores the characters for one row, and returns their names."""
+        system = self._rules.system.id
+        if index == len(self._offers):
+            return add_character(system, read_name(self._typed_name), self._count)
+        sheet = self._offers[index].sheet
+        tallies = self._rules.starting_tallies(sheet)
+        return add_character(system, sheet.name, self._count, sheet, tallies)
