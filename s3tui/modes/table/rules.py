@@ -39,6 +39,8 @@ class TableRules:
 
     def offers(self, warn: Callable[[str], object]) -> list[Offer]:
         """Every character in the listed packs, including those written inside a scenario."""
+        for broken in self.library.broken:
+            warn(f"A pack's characters are not listed, as it did not load: {broken.error()}")
         spec, offers = self.system.tables.get(self.table), []
         for pack in self.library.listed:
             if spec and pack.system == self.system.id:

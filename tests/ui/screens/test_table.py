@@ -40,7 +40,7 @@ def test_table_snapshot(snap_compare, size):
 
 def test_a_fight_snapshot(snap_compare):
     seat("Quill", "Anvil", *["Bandit"] * 5, "[/b]燕青" + "x" * 90)
-    keys = pressing(*"q v b2", "enter", "enter", *"b1 v a")
+    keys = pressing(*"q v b2", "enter")
     assert snap_compare(table_app(library=LIBRARY), terminal_size=(80, 24), run_before=keys)
 
 
@@ -67,8 +67,9 @@ def test_an_attack_is_set_up_by_mouse_thrown_and_taken_back():
         ):
             await click_on(pilot, text)
         assert "quill melee/2 vs bandit club" in shown(pilot.app)
-        await press(pilot, "enter", "enter")
-        assert characters("s3")[1].tallies["adrenaline"] == 1
+        await press(pilot, "enter")
+        assert "Total 1: critical failure" in shown(pilot.app)
+        assert characters("s3")[0].tallies["adrenaline"] == 1
         await press(pilot, "f8")
 
     before = characters("s3")
