@@ -30,7 +30,7 @@ class Found(NamedTuple):
     """Gives the lines that are shown while it is highlighted."""
 
 
-class _Field(Input):
+class SearchField(Input):
     """The text field, whose Enter is named in the key bar."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "submit", "choose")]
@@ -58,6 +58,8 @@ class Search(Dialog[int]):
         Binding("pagedown", "move('page_down')", show=False),
     ]
 
+    field_type: ClassVar[type[Input]] = SearchField
+
     def __init__(self, title: str, things: Sequence[Found], start: int = 0, note: str = "") -> None:
         super().__init__()
         self._note = note
@@ -76,7 +78,7 @@ class Search(Dialog[int]):
         with self._box:
             if self._note:
                 yield Static(plain(self._note), classes="faint")
-            yield _Field(placeholder="Type to find", max_length=100)
+            yield self.field_type(placeholder="Type to find", max_length=100)
             yield self.choices
             if self._has_details:
                 yield Pane(self._detail)

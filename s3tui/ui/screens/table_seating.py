@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from textual.content import Content
+from textual.events import Key
 from textual.widgets import Input
 
 from s3tui.engine.entries import Entry
@@ -14,9 +15,10 @@ from s3tui.modes.table.rules import TableRules
 from s3tui.modes.table.steps import Offer
 from s3tui.packs.linker import MOST_NAME
 from s3tui.storage.table_state import add_character
-from s3tui.ui.screens.search import Found, Search
+from s3tui.ui.screens.search import Found, Search, SearchField
 from s3tui.ui.statblocks import stat_block
 from s3tui.ui.text import BRASS, CINNABAR, FAINT, JADE, line, plain
+from s3tui.ui.widgets.choices import Choices
 
 _COUNT = re.compile(r"\s*([0-9]{1,9})[x×]?\s+(.*)")
 
@@ -42,6 +44,17 @@ def sheet_lines(sheet: Entry, in_full: bool = True) -> list[Content]:
     return lines
 
 
+class _NameField(SearchField):
+    """A field that empties as Enter is pressed, so that the next name may be typed at once."""
+
+    def on_key(self, event: Key) -> None:
+        """Submits the name. A binding would run only after any keys that are already waiting."""
+        if event.key == "enter":
+            event.stop()
+            self.post_message(self.Submitted(self, self.value))
+            self.value = ""
+
+
 class Seating(Search):
     """Adds each character who is chosen, and stays open for the next."""
 
@@ -49,6 +62,7 @@ class Seating(Search):
     Type a few letters of a name, and choose it. Put a number first for several, as `5 bandit`.
     The last row adds a blank character, who has tracks but no sheet. Go back when you are done.
     """
+    field_type = _NameField
 
     def __init__(self, rules: TableRules, offers: list[Offer], added: Callable[[], object]) -> None:
         self._rules, self._offers, self._added = rules, offers, added
@@ -59,6 +73,7 @@ class Seating(Search):
         self._names = {thing.name.casefold() for thing in self._known}
         note = "Choose each in turn, and then go back. “5 bandit” adds five."
         super().__init__("Who sits down?", self._known, note=note)
+        self.choices.styles.height = len(offers) + 1  # with the row of a blank character
         self._count, self._typed_name = 1, ""
 
     def _note_on(self, offer: Offer) -> str:
@@ -81,8 +96,12 @@ class Seating(Search):
         self.choices.add_option(self._row(blank))
         self.choices.highlighted = self.choices.highlighted or 0
 
+    def on_option_list_option_selected(self, event: Choices.OptionSelected) -> None:
+        """Empties the field after a click, as Enter does."""
+        self.query_one(Input).value = ""
+
     def answer(self, result: int | None) -> None:
-        """Adds the chosen character and clears the typed name. With None, closes the dialog."""
+        """Adds the chosen character. With None, closes the dialog."""
         if result is None:
             super().answer(None)
             return
@@ -93,7 +112,6 @@ class Seating(Search):
             return
         told = names[0] if len(names) == 1 else f"{names[0]} to {names[-1]}"
         self._box.border_title = line((f"Added {told}.", JADE), " Who else?")
-        self.query_one(Input).value = ""
         self._added()
 
     def _add(self, index: int) -> list[str]:

@@ -4,6 +4,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from textual.events import Key
 
 from s3tui.engine.home import home
 from s3tui.packs.library import Library
@@ -12,7 +13,7 @@ from s3tui.storage.table_state import characters, last_roll
 from s3tui.systems import load_system, system_ids
 from s3tui.ui.screens.table import TableScreen
 from tests.modes.seating import LIBRARY, seat
-from tests.ui.driving import SIZES, click_on, drive, press, pressing, quiet_app, shown
+from tests.ui.driving import SIZES, click_on, drive, press, pressing, quiet_app, shown, until
 
 SAMPLE = (Path(__file__).parents[2] / "data" / "table-1.json").read_text(encoding="utf-8")
 
@@ -45,8 +46,15 @@ def test_a_fight_snapshot(snap_compare):
 
 
 def test_a_known_name_brings_its_sheet_and_any_other_is_plainly_blank():
-    keys = ["f4", *"qu", "enter", *"2 b", "enter", *"[/b]", "enter", "escape", "up"]
-    text = after(table_app(library=LIBRARY), *keys)
+    async def script(pilot):
+        await press(pilot, "f4")
+        for key in [*"quill", "enter", *"2 ban", "enter", *"[/b]", "enter"]:  # all at once
+            pilot.app.post_message(Key(key, key if len(key) == 1 else None))
+        await until(pilot, "Added [/b]")
+        await press(pilot, "escape", "up")
+        return shown(pilot.app)
+
+    text = drive(table_app(library=LIBRARY), script)
     assert "Sword (Melee 10+1, damage +2)" in text
     assert "blank" in next(row for row in text.splitlines() if "#4 [/b]" in row)
     seated = [(one.name, one.tallies.get("fortitude")) for one in characters("s3")]
