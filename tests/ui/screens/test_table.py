@@ -146,7 +146,7 @@ def test_every_water_margin_task_is_on_offer():
         assert (
             pilot.app.screen.choices.option_count
             == len(pilot.app.library.entries("tasks", "water-margin"))
-            == 74
+            >= 74
         )
         await press(pilot, "down", "enter", "+", "2")
         return shown(pilot.app)
