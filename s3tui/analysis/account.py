@@ -11,12 +11,12 @@ from typing import Literal, NamedTuple
 
 from s3tui.analysis.review import Review, whole_points
 
-Decider = Literal["luck", "errors", "delegated", "small", "even", "unknown"]
+Decider = Literal["luck", "errors", "delegated", "small", "rulings", "even", "unknown"]
 """What did most to decide a game."""
 
 
 class Account(NamedTuple):
-    """The figures of a finished review. The first seven sum to `result`."""
+    """The figures of a finished review. The first eight sum to `result`."""
 
     start: int
     luck: int
@@ -30,6 +30,8 @@ class Account(NamedTuple):
     """The net of both sides' exact errors that are too small to list."""
     clock: int
     """What the round limit changed, which exact values take no account of."""
+    ruled: int
+    """What rulings changed."""
     result: int
     hindsight: int
     """How far `start` has been moved from the opening estimate."""
@@ -44,6 +46,8 @@ class Account(NamedTuple):
     @property
     def decider(self) -> Decider:
         """What did most to decide the game, if that is the same whatever `doubt` really was."""
+        if abs(self.ruled) > max(abs(self.luck), abs(self.play)):
+            return "rulings"
         if _heavier(self.luck, self.play) != _heavier(
             self.luck - self.doubt, self.play + self.doubt
         ):
@@ -76,8 +80,11 @@ def account_of(review: Review) -> Account:
     elif abs(revised) > 1:  # a single point is no more than rounding
         doubt = revised
     start += hindsight
-    luck = result - start - own - theirs - delegated - small - clock
-    return Account(start, luck, own, theirs, delegated, small, clock, result, hindsight, doubt)
+    ruled = round(100 * review.ruled)
+    luck = result - start - own - theirs - delegated - small - clock - ruled
+    return Account(
+        start, luck, own, theirs, delegated, small, clock, ruled, result, hindsight, doubt
+    )
 
 
 def _total(costs: Iterable[float]) -> int:

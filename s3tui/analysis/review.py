@@ -1,6 +1,6 @@
 """A finished game looked over: the chance to win through it, its errors, and its luck."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate, groupby, takewhile
 from math import fsum
 
@@ -104,6 +104,9 @@ class Review:
         """The net effect of both sides' exact errors that are too small to count."""
         self.delegated = 0.0
         """What standing orders and the ally gave away. It is not among the side's errors."""
+        self.rulings = sum(entry.ruled for entry in entries)
+        self.ruled = 0.0
+        """What rulings changed. It is neither luck nor anybody's error."""
         self.slips: list[NotableChoice] = []
         """The costliest first."""
         self.finds: list[NotableChoice] = []
@@ -123,7 +126,7 @@ class Review:
     def revisions(self) -> float:
         """The change in the chance to win that was measured as neither luck nor play."""
         errors = fsum(self.errors[self.seats.opposing_side]) - fsum(self.errors[self.side])
-        measured = self.luck + errors + self.small - self.delegated
+        measured = self.luck + errors + self.small - self.delegated + self.ruled
         return self.curve[-1].chance - self.curve[0].chance - measured
 
     @property
@@ -143,7 +146,10 @@ class Review:
             if not self.curve:
                 judge = judges(before)
                 self._plot(judge.value(before), judge, index)
-            if before.ask:
+            if entry.ruled:
+                self.ruled += self._ruled_change(index, judges)
+                yield
+            elif before.ask:
                 decisions.append((before.ask.side, index, len(self.curve) - 1))
             else:
                 judge = judges(before)
@@ -171,7 +177,7 @@ class Review:
         judges = coach_judges(hurried=True)
         for index, entry in enumerate(self.entries):
             before = entry.before
-            if before and before.ask and before.ask.side == self.side:
+            if before and before.ask and before.ask.side == self.side and not entry.ruled:
                 judge = judges(before)
                 # A choice is a slip only if the chance fell, which is far cheaper to find out.
                 was, now = judge.value(before), judge.after(before, entry.after)
@@ -226,6 +232,21 @@ class Review:
         margin = margin_of(judge, chance) if judge else 0.0
         round = self._rounds[index - 1 if self.curve else index]
         self.curve.append(CurvePoint(chance, margin, round, self._first + index))
+
+    def _ruled_change(self, index: int, judges: Callable[[Position], Judge]) -> float:
+        """Returns the change in the chance to win that is put down to the ruling at this index.
+
+        Only the two ends of a run of rulings are judged, since each amended fight is slow to learn.
+        """
+        entries, change = self.entries, 0.0
+        before, after = entries[index].before, entries[index].after
+        assert before
+        if not entries[index - 1].ruled:
+            change -= score_for(self.side, judges(before).value(before))
+        if index + 1 == len(entries) or not entries[index + 1].ruled:
+            chance = after.outcome.score if after.outcome else judges(after).value(after)
+            change += score_for(self.side, chance)
+        return change
 
     def _weigh(self, position: Position, index: int, throw: int, judge: Judge) -> None:
         """Compares the choice of one history entry with the best, and notes it if it stands out."""
@@ -314,7 +335,7 @@ class Review:
         while index:
             entry = self.entries[index - 1]
             ask = entry.before and entry.before.ask
-            if not ask or ask.side != self.side or ends_turn(entry.events):
+            if not ask or ask.side != self.side or entry.ruled or ends_turn(entry.events):
                 break
             index -= 1
         return index

@@ -88,6 +88,14 @@ class Activity(ABC, Generic[C, S]):
         """The trigger and the state that follow from `RETREAT`."""
         raise NotImplementedError
 
+    def may_rule(self, state: S, ask: Ask) -> bool:
+        """Whether a `Ruling` may be made in place of answering this decision."""
+        return False
+
+    def is_decided(self, state: S) -> bool:
+        """Whether the activity has its ending, even if something follows. Rulings warn of that."""
+        return False
+
     def turn_start(self, state: S, who: int) -> tuple[str, S]:
         """The phase and state in which a fighter would begin a turn, if that turn came now."""
         raise NotImplementedError

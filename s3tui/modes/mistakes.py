@@ -32,7 +32,9 @@ def yields_mistakes(saved: SavedGame) -> bool:
 
     The early choices of a practice game may be somebody else's.
     """
-    return saved.side == "heroes" and not saved.practice and not saved.seats.two_people
+    if saved.practice or saved.game.rulings:
+        return False
+    return saved.side == "heroes" and not saved.seats.two_people
 
 
 def collect_mistakes(review: Review) -> Iterator[bool]:

@@ -9,12 +9,20 @@ from msgspec import Struct
 
 from s3tui.engine.dice import Faces, sample_results
 from s3tui.engine.entries import Scenario, Side
+from s3tui.engine.errors import BadInput
 from s3tui.engine.events import Event
+from s3tui.engine.ruling import Ruling
 from s3tui.engine.stages import Auto, Log, Option, Outcome
 from s3tui.play.decision import Decision, Policy, decision_at, reason_given
 from s3tui.play.position import Graph, Position, Results, nothing_thrown, offered
 from s3tui.play.seeds import coin_stream, stream
 from s3tui.systems import open_activity
+
+
+def check_ruling_moment(position: Position) -> None:
+    """Raises `BadInput` unless the rules allow a ruling at this position."""
+    if not (position.ask and position.activity.may_rule(position.state, position.ask)):
+        raise BadInput("a ruling must wait until this throw is over, and a turn is being planned")
 
 
 class HistoryEntry(Struct, frozen=True):
@@ -30,6 +38,8 @@ class HistoryEntry(Struct, frozen=True):
     """Why the option was chosen, if its policy said."""
     delegated: bool = False
     """Whether a standing order or the ally chose the option in the player's place."""
+    ruled: bool = False
+    """Whether the step was a ruling. Its `after` may then belong to an amended scenario."""
 
 
 class Game:
@@ -67,7 +77,7 @@ class Game:
         for earlier, entry in pairwise(history):
             if entry.before is None:
                 game.waiting.append(earlier.after)
-            elif entry.after.graph is not earlier.after.graph:
+            elif entry.after.graph is not earlier.after.graph and not entry.ruled:
                 game.waiting.pop()
         game.decisions = sum(entry.option is not None for entry in history)
         game.position = history[-1].after
@@ -110,6 +120,31 @@ class Game:
         self.decisions += 1
         if self.position.ask is None and not self.position.dice:
             self._cross_links()
+
+    @property
+    def rulings(self) -> int:
+        """How many rulings have been made."""
+        return sum(entry.ruled for entry in self.history)
+
+    def try_ruling(self, ruling: Ruling) -> HistoryEntry:
+        """Returns the step that a ruling would be, and changes nothing. Raises `BadInput`."""
+        before, graph = self.position, self.position.graph
+        check_ruling_moment(before)
+        if (scenario := ruling.amend(before.activity)) is not before.activity.scenario:
+            graph = self.graph_of(scenario)
+        log: Log = []
+        state = ruling.apply(graph.activity, before.state, log)
+        after = graph.at(graph.go(before.phase, "rule"), state, log)
+        return HistoryEntry(before, None, tuple(log), after, ruled=True)
+
+    def rule(self, ruling: Ruling) -> None:
+        """Makes a ruling. One that cannot be made raises `BadInput` and changes nothing."""
+        entry = self.try_ruling(ruling)
+        if entry.after.activity is not self.position.activity:
+            self.position.activity.caches.clear()
+        self.history.append(entry)
+        self.position = entry.after
+        self._cross_links()
 
     def throw(self, faces: Sequence[Faces] | None = None) -> Results:
         """Throws the waiting dice, or takes the faces of a real throw. Returns how they landed."""

@@ -130,7 +130,7 @@ def _last_turn_start(side: Side, history: Sequence[HistoryEntry]) -> Position | 
             ask = entry.after.ask
             asked = ask and ask.side == side and answer and not answer.delegated
             return entry.after if asked else None
-        if entry.before is None:
+        if entry.before is None or entry.ruled:
             break
         answer = entry
     return None

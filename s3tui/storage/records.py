@@ -11,7 +11,7 @@ from s3tui.engine.display import Beat
 from s3tui.engine.entries import Side
 from s3tui.engine.errors import BadInput
 from s3tui.engine.summary import RunSummary
-from s3tui.engine.text import ending_words
+from s3tui.engine.text import counted, ending_words
 from s3tui.play.seats import HUMAN, Seats, leading_side, score_for
 from s3tui.storage.database import reading
 from s3tui.storage.files import Timestamp, compress, decoding, decompress
@@ -71,13 +71,15 @@ class Record(Struct, frozen=True, kw_only=True):
     """Somebody in it came from a paper sheet."""
     summary: RunSummary | None = None
     """A campaign's. Scores, deeds and the almanac are read from these. Older records have none."""
+    rulings: int = 0
+    """How many rulings were made."""
 
     def counts_for(self, side: Side) -> bool:
         """Whether the player played this game themselves, on that side and against a policy.
 
-        A game with a hero from outside the budgets never counts.
+        A game with a ruling, or with a hero from outside the budgets, never counts.
         """
-        if self.outside_budgets:
+        if self.outside_budgets or self.rulings:
             return False
         return self.side == side and self.opponent != HUMAN and not self.watched
 
@@ -96,6 +98,8 @@ class Record(Struct, frozen=True, kw_only=True):
             remarks.append("A policy played some of your turns.")
         if self.outside_budgets:
             remarks.append("A hero was outside the budgets, so it opens nothing and sets no best.")
+        if self.rulings:
+            remarks.append(f"With {counted(self.rulings, 'ruling')}, it earns no progress.")
         if self.reloaded:
             remarks.append("It was reloaded from an earlier point.")
         if self.attempt > 1:

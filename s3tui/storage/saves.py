@@ -262,6 +262,7 @@ class SavedGame:
             outside_budgets=scenario.outside_budgets(),
             side=self.side,
             summary=summary_of(game),
+            rulings=game.rulings,
         )
 
     def _as_save(self, name: str, credit: Credit) -> Save:

@@ -45,6 +45,8 @@ class StoredEntry(Struct, omit_defaults=True):
     option: Option | None = None
     reason: str = ""
     delegated: bool = False
+    ruled: bool = False
+    """A ruling starts from the entry before it, whose scenario it may have amended."""
 
 
 class StoredGame(Struct):
@@ -54,7 +56,7 @@ class StoredGame(Struct):
     """As text, since many JSON readers round a 64-bit number."""
     decisions: Index
     scenarios: list[Raw]
-    """The game's own, then each linked one as it was entered."""
+    """The game's own, then each linked or amended one as it was entered."""
     places: Annotated[list[StoredPosition], Meta(min_length=1)]
     """Where play stands: the activities that wait, then the current one."""
     history: list[Raw]
@@ -98,6 +100,7 @@ class StoredGameEncoder:
             entry.option,
             entry.reason,
             entry.delegated,
+            entry.ruled,
         )
 
     def _place(self, position: Position) -> StoredPosition:
@@ -142,12 +145,13 @@ def restore(stored: StoredGame) -> Game:
         after = read_position(graphs[number], step.phase, states[number])
         told = [apply_upgrades("event", event) for event in msgspec.json.decode(step.events)]
         entry = HistoryEntry(
-            last.get(number),
+            game.history[-1].after if step.ruled else last.get(number),
             step.option,
             events.decode(raw(told)),
             after,
             one_reason(step.reason),
             step.delegated,
+            step.ruled,
         )
         refuse_unknown(entry.events, told, ("events",))
         after.activity.presenter.tell(entry.events)  # better to fail now than on the screen

@@ -52,9 +52,12 @@ def export_story(story: StoryText, beside: Path) -> Path:
 
 
 def byline(replay: Replay) -> str:
-    """Names the players of both sides and the seed."""
-    players = (("Heroes", replay.heroes), ("Foes", replay.foes), ("Seed", str(replay.game.seed)))
-    return " ".join(f"{part}: {name}." for part, name in players if name)
+    """Names the players of both sides, the seed, and how many rulings were made."""
+    game = replay.game
+    parts = {"Heroes": replay.heroes, "Foes": replay.foes, "Seed": str(game.seed)}
+    if game.rulings:
+        parts["Rulings"] = str(game.rulings)
+    return " ".join(f"{part}: {name}." for part, name in parts.items() if name)
 
 
 def verdict(replay: Replay) -> str:

@@ -28,6 +28,7 @@ from s3tui.ui.introductions import Introductions
 from s3tui.ui.lessons import Lessons
 from s3tui.ui.narration import LATELY, Narrator
 from s3tui.ui.outlook import Understudy
+from s3tui.ui.registry import RULINGS
 
 PATIENCE = 30
 """Seconds that a policy may think."""
@@ -46,6 +47,7 @@ class FrontEnd(Protocol):
     """What a session needs from the app or from plain play."""
 
     settings: Settings
+    library: Library
     heard: Collection[str]
     """The sentences of the latest game."""
 
@@ -178,6 +180,11 @@ class BaseSession:
         if self.app.settings.auto_defence and activity.defending(position.state):
             return False
         return activity.cast[ask.actor][0] not in self.saved.delegated
+
+    @property
+    def offers_rulings(self) -> bool:
+        """Whether a person plays the foes, in an activity that has rulings."""
+        return self.seats.has_person("foes") and self.position.activity.flow.name in RULINGS
 
     def asking(self, fighter: str, order: Order) -> Asking:
         """How often the fighter's routine decisions of that kind are asked."""

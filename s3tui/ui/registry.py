@@ -38,6 +38,12 @@ READERS = {
 }
 """Plain play's reader of an activity, by the name of its flow. Any other is read from its board."""
 
+RULINGS = {
+    "combat": "s3.description.rulings:FightRulings",
+    "mounted": "s3.description.rulings:FightRulings",
+}
+"""What builds the menus of an activity's rulings, by the name of its flow. Others have none."""
+
 WORDS_MET = {"s3": "s3.description.words_met:words_met"}
 """What finds the words of the game that a draft brings up, by the system's ID.
 Any other system's are found by its presenters."""

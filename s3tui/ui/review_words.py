@@ -13,6 +13,7 @@ _VERDICTS = {
     "even": "Neither luck nor play outweighed the other.",
     "delegated": "What orders and the ally chose outweighed luck.",
     "small": "Many tiny slips together outweighed luck.",
+    "rulings": "Rulings outweighed both luck and play.",
 }
 
 
@@ -40,6 +41,7 @@ def account_rows(review: Review) -> list[tuple[str, int]]:
         (_errors_label(review, review.side), account.own_errors),
         (_errors_label(review, review.seats.opposing_side), account.their_errors),
         *((label, points) for label, points in extras if points),
+        *([(counted(review.rulings, "ruling"), account.ruled)] if review.rulings else []),
     ]
 
 

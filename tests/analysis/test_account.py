@@ -74,4 +74,4 @@ def test_the_round_limit_has_a_row_of_its_own():
     ],
 )
 def test_a_verdict_must_hold_whatever_the_doubtful_part_was(luck, own, small, doubt, decider):
-    assert Account(50, luck, own, 0, 0, small, 0, 0, 0, doubt).decider == decider
+    assert Account(50, luck, own, 0, 0, small, 0, 0, 0, 0, doubt).decider == decider

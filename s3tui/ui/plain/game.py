@@ -27,7 +27,9 @@ from s3tui.ui.plain.journal import read_journal
 from s3tui.ui.plain.outlook import OutlookReader
 from s3tui.ui.plain.plans import prompt_for
 from s3tui.ui.plain.position import PositionReport
+from s3tui.ui.plain.ruling import ask_for_ruling
 from s3tui.ui.play_loop import Thinking, run_game
+from s3tui.ui.ruling_menu import first_menu
 
 
 def pick_policy(
@@ -63,7 +65,7 @@ class PlainGame:
         """The index of the first beat since the player's last decision."""
         self._interrupted = False
         """Whether a command has made it necessary to ask the present decision from the start."""
-        self._told_of_retreat = False
+        self._told_of_retreat = self._told_of_rulings = False
         self._commands = {
             "why": Command(
                 "repeat the latest lines, with their arithmetic", self._explain_latest, "w"
@@ -182,6 +184,11 @@ class PlainGame:
             if not self._told_of_retreat:
                 self.console.say("Type retreat on any turn of yours to give up.")
                 self._told_of_retreat = True
+        if session.offers_rulings:
+            commands["ruling"] = Command("change, move or add a fighter", self._make_ruling, "n")
+            if not self._told_of_rulings:
+                self.console.say("Type ruling on any turn to change, move or add a fighter.")
+                self._told_of_rulings = True
         prompt.say()
         self._interrupted = False
         while not prompt.read_answer(commands):
@@ -197,6 +204,14 @@ class PlainGame:
         presenter, at = position.activity.presenter, (position.state, position.ask, RETREAT)
         if self.console.pick(presenter.explain(*at), [presenter.label(*at)], "plays on") == 0:
             self.game.choose(RETREAT)
+        self._interrupted = True
+
+    def _make_ruling(self, _: str) -> None:
+        """Asks for a ruling, and makes it unless the player backs out."""
+        menu = first_menu(self.game, self.session.app.library)
+        if ruling := ask_for_ruling(self.console, self.game, menu):
+            self._first_new_beat = len(self.session.beats)
+            self.game.rule(ruling)
         self._interrupted = True
 
     def _explain_latest(self, _: str) -> None:

@@ -5,20 +5,26 @@ from functools import partial
 
 from s3tui.engine.dice import Coins, Faces
 from s3tui.engine.entries import Side
+from s3tui.engine.ruling import Ruling
 from s3tui.engine.stages import RETREAT
 from s3tui.play.position import Position
 from s3tui.storage.settings import Settings
 from s3tui.ui.base_session import HANDING_SPANS, NO_FIGHTERS
+from s3tui.ui.ruling_menu import first_menu
 from s3tui.ui.screens.dialogs import Pick, Question, Tick
 from s3tui.ui.screens.opponents import pick_policy
 from s3tui.ui.screens.orders import OrdersDialog
+from s3tui.ui.screens.ruling import RulingDialog
 from s3tui.ui.session import Session
 
 
 def pause(
-    session: Session, handed: Callable[[], object], retreat: Callable[[], object] | None = None
+    session: Session,
+    handed: Callable[[], object],
+    retreat: Callable[[], object] | None = None,
+    ruling: Callable[[], object] | None = None,
 ) -> None:
-    """Opens the pause menu, with a row for any `retreat`.
+    """Opens the pause menu, with a row for any `retreat` and `ruling`.
 
     `handed` is called if fighters are handed over or taken back.
     """
@@ -32,6 +38,7 @@ def pause(
         ),
         "Standing orders": lambda: standing_orders(session),
         "Change the opponent": lambda: _change_opponent(session),
+        **({"Make a ruling": ruling} if ruling else {}),
         **({"Retreat": retreat} if retreat else {}),
         "Settings": app.action_settings,
         "Quit": app.exit,
@@ -56,6 +63,19 @@ def confirm_retreat(session: Session, position: Position, retreat: Callable[[], 
 
     rows = ["Play on", presenter.label(*at)]
     session.app.push_screen(Pick("Retreat?", rows, note=presenter.explain(*at)), chosen)
+
+
+def ask_for_ruling(session: Session, rule: Callable[[Ruling], object]) -> None:
+    """Opens the dialog of rulings and passes its answer to `rule`, or says why it must wait."""
+    app, game = session.app, session.game
+
+    def answered(ruling: Ruling | None) -> None:
+        if ruling is not None:
+            rule(ruling)
+
+    app.attempt(
+        lambda: app.push_screen(RulingDialog(game, first_menu(game, app.library)), answered)
+    )
 
 
 def _fighters_word(session: Session) -> str:

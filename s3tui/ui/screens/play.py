@@ -10,6 +10,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.events import Key, Resize
 
+from s3tui.engine.ruling import Ruling
 from s3tui.engine.stages import RETREAT, Option
 from s3tui.play.advice import starting_option
 from s3tui.play.position import Position, retreat_at
@@ -36,7 +37,7 @@ from s3tui.ui.widgets.log import StoryLog
 from s3tui.ui.widgets.odds import OddsPanel
 from s3tui.ui.widgets.plans import PlanPanel
 
-CHOOSING = ("edit", "list", "hint")
+CHOOSING = ("edit", "list", "hint", "ruling")
 """The actions that need a decision on screen."""
 _ROOM_FOR_THREE = 150
 """The columns from which the last throw stays beside the decision and its odds."""
@@ -63,6 +64,7 @@ class PlayScreen(ExplainedPage):
         bind("up", "edit('move', -1)", label="change"),
         bind("down", "edit('move', 1)", label="change"),
         bind("list"),
+        bind("ruling"),
         bind("explain"),
         bind("hint"),
         bind("retreat"),
@@ -424,7 +426,10 @@ class PlayScreen(ExplainedPage):
     def pause(self) -> None:
         """Opens the pause menu."""
         retreat = self.action_retreat if self.check_action("retreat", ()) else None
-        game_dialogs.pause(self.session, self.reconsider, retreat)
+        can_rule = self.draft and self.check_action("ruling", ())
+        game_dialogs.pause(
+            self.session, self.reconsider, retreat, self.action_ruling if can_rule else None
+        )
 
     def action_hint(self) -> None:
         """Asks for a hint on the open decision, or on the next if none is open yet."""
@@ -467,6 +472,18 @@ class PlayScreen(ExplainedPage):
 
         game_dialogs.confirm_retreat(self.session, draft.start, retreat)
 
+    def action_ruling(self) -> None:
+        """Asks for a ruling, at this decision or else the next, and drops the draft for it."""
+        draft = self._ready("ruling")
+
+        def rule(ruling: Ruling) -> None:
+            if self.draft is draft:
+                self.session.game.rule(ruling)
+                self.close_draft()
+
+        if draft and self.is_active:
+            game_dialogs.ask_for_ruling(self.session, rule)
+
     def action_save(self) -> None:
         """Asks for a name, and saves the game under it."""
         game_dialogs.save_as(self.session)
@@ -479,6 +496,8 @@ class PlayScreen(ExplainedPage):
             return False
         if action == "retreat":
             return bool(self.draft and retreat_at(self.draft.start))
+        if action == "ruling":
+            return self.session.offers_rulings
         if action == "journal":
             return has_journal(self.session.game)
         if action == "commit":

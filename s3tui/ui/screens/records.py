@@ -135,6 +135,8 @@ def _row(record: Record) -> Content:
         result, opponent = ((winner or "drawn").title(), BRASS), "two people"
     elif record.side == "foes":
         name = f"As foes: {name}"
+    if record.rulings:
+        name = f"Ruled: {name}"
     when = (clock(record.when), FAINT)
     return line(fit(result, 8), fit(name, 32), " ", fit(opponent, 13), " ", when)
 

@@ -72,6 +72,9 @@ def _luck(review: Review) -> tuple[Content, str]:
         return _title("Luck and play", *so_far), _THINKING
     account = account_of(review)
     luck, play = points(account.luck), points(account.play)
+    if review.rulings:
+        figures = "luck ", luck, " · play ", play, " · rulings ", points(account.ruled)
+        return _title("Decided by", *figures), luck_or_play(review)
     if account.doubt:
         return _title("Luck or unseen play", luck, " · seen play ", play), luck_or_play(review)
     return _title("Luck and play", "luck ", luck, " · play ", play), luck_or_play(review)

@@ -16,6 +16,7 @@ from s3tui.systems.s3.combat import (
     declaring,
     draws,
     endings,
+    interruption,
     moves,
     openings,
     routines,
@@ -91,10 +92,14 @@ PHASES = {
     "chase": {"resume": "aftermath"},
     "mercy": {"judged": "aftermath"},
     "over": {},
+    "ruled": {"ready": "move", "act": "action", "done": "next"},
 }
 _OWN_TURN = ("who", "move", "action", "weapon", "talent", "skill", "stunt", "coins")
 """The phases in which the heroes may call the retreat. Each is named for its kind of decision."""
 PHASES |= {phase: {**PHASES[phase], "retreat": "over"} for phase in _OWN_TURN}
+_PLANNING = (*_OWN_TURN, "announce_who", "announce_move", "announce_action")
+"""The phases in which a ruling may be made."""
+PHASES |= {phase: {**PHASES[phase], "rule": "ruled"} for phase in _PLANNING}
 
 
 class Fight(Field):
@@ -143,6 +148,7 @@ class Fight(Field):
         "chase": Link(endings.enter_chase, endings.resume_from_chase),
         "mercy": Choice(endings.offer_mercy, endings.take_mercy),
         "over": End(endings.outcome),
+        "ruled": Auto(interruption.resume),
     }
 
     def start(self, carried: Carried | None = None) -> FightState:
@@ -236,6 +242,14 @@ class Fight(Field):
         log.append(Retreated())
         between = replace(state, actor=None, contest=None, announced=None)
         return "retreat", endings.end_fight(between, "retreated")
+
+    def may_rule(self, state: FightState, ask: Ask) -> bool:
+        """Whether a side is planning a turn, and is not defending or in the middle of a throw."""
+        return ask.kind in _OWN_TURN and interruption.can_interrupt(state)
+
+    def is_decided(self, state: FightState) -> bool:
+        """Whether the fight has ended, though a chase or the fate of the beaten may follow."""
+        return bool(state.ending)
 
     def turn_start(self, state: FightState, who: int) -> tuple[str, FightState]:
         """Returns the `upkeep` phase and the state in which the fighter would start a turn now."""

@@ -256,3 +256,30 @@ class Teamed(Event, frozen=True, tag="teamwork"):
     who: int
     how: Literal["guard", "bar", "assist", "ready", "spring"]
     other: int | None = None
+
+
+class Ruled(Event, frozen=True, tag="ruled"):
+    """The person who plays the foes changed a fighter, or added some, by a ruling."""
+
+    who: int
+    """The fighter, or the first of those who joined."""
+    change: Literal[
+        "fortitude",
+        "breath",
+        "out",
+        "back",
+        "gave",
+        "cleared",
+        "pin",
+        "strangle",
+        "gained",
+        "lost",
+        "moved",
+        "joined",
+    ]
+    what: str = ""
+    """A condition's ID, or the name of a holder, a trait or a place."""
+    amount: int = 0
+    """The new Fortitude or Breath, or how many joined."""
+    before: int = 0
+    """The old Fortitude or Breath."""

@@ -2,13 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import chain, islice
+from itertools import chain
 from math import inf
 
-from msgspec.structs import replace
-
 from s3tui.engine.activity import Activity
-from s3tui.engine.entries import MOST_FIGHTERS, Side, other
+from s3tui.engine.entries import Side, other
+from s3tui.systems.s3.combat.cast import Cast
 from s3tui.systems.s3.combat.ground import Ground
 from s3tui.systems.s3.combat.kit import CLOSE, LONG, MEDIUM, REACH, UNSEEN, Kit, at_hand
 from s3tui.systems.s3.combat.lineup import Lineup
@@ -16,8 +15,6 @@ from s3tui.systems.s3.combat.powers import Powers
 from s3tui.systems.s3.combat.spec import Skirmish, Zone
 from s3tui.systems.s3.combat.state import FightState, Spot
 from s3tui.systems.s3.declaration import mean_roll, usable_tricks
-from s3tui.systems.s3.effects import Word
-from s3tui.systems.s3.fighters import Role, Sheet, muster
 from s3tui.systems.s3.gear import BARE_HANDS, Mount, Trick, Weapon
 
 __all__ = ["CLOSE", "LONG", "MEDIUM", "REACH", "UNSEEN", "Field"]
@@ -38,12 +35,15 @@ class Field(Activity[Skirmish, FightState]):
         roles = list(scenario.roles())
         paths = [path for path, role, _ in roles for _ in range(role.count)]
         self.billed = len(paths)
-        """How many fighters the scenario lists. The rest of the cast are its reserves."""
-        self.summonable: list[tuple[int, Word]] = []
+        """How many fighters the scenario lists. The rest are reserves, or added by rulings."""
+        cast = Cast(scenario)
+        self.sheets = tuple(cast.sheets)
+        self.summonable = cast.summonable
         """Each fighter who can be summoned, with the word that does it."""
-        self.twins: dict[int, int] = {}
+        self.twins = cast.twins
         """Who each fighter becomes on changing sides."""
-        self.sheets = self._muster()
+        self.added = cast.added
+        """The fighters whom each ruling has added."""
         paths += [("reserves",)] * (len(self.sheets) - self.billed)
         self.brought = [int(path[1]) if path[0] == "events" else None for path in paths]
         """The event with which each fighter joins."""
@@ -75,7 +75,7 @@ class Field(Activity[Skirmish, FightState]):
         self._ground = Ground(scenario, 0, ())
         self._grounds: dict[object, Ground] = {(0, ()): self._ground}
         self.links = self._ground.links
-        zones = self._ground.zones
+        self.unchanged_zones = zones = self._ground.zones
         self.powers = Powers(scenario, self.sheets)
         self.reactive = self.powers.any or bool(self.rules.teamwork)
         """Whether there are effects to run. Most of the work is skipped without any."""
@@ -87,26 +87,6 @@ class Field(Activity[Skirmish, FightState]):
         self._kits: list[dict[object, Kit]] = [{} for _ in self.sheets]
         self._kits_made: dict[object, Kit] = {}
         self._tricks: dict[tuple[int, str, int | None, str], tuple[Trick, ...]] = {}
-
-    def _muster(self) -> tuple[Sheet, ...]:
-        """Returns everyone's sheet, and notes which are reserves, as many as there is room for."""
-        reserves = self.scenario.reserves
-        roles = [(role, side) for _, role, side in self.scenario.roles()]
-        if not reserves.any:
-            return muster(roles)
-        places = list(islice(reserves.places(), max(0, MOST_FIGHTERS - self.billed)))
-        self.summonable += [(who, word) for who, (word, _, _) in enumerate(places, self.billed)]
-        singles = {id(role): replace(role, count=1) for _, role, _ in places}
-        sheets = [*muster([*roles, *((singles[id(role)], side) for _, role, side in places)])]
-        listed = [sheet.role for sheet in sheets[: self.billed]] + [role for _, role, _ in places]
-        turned: dict[int, Role] = {}
-        for who, role in enumerate(listed):
-            sheet = sheets[who]
-            if len(sheets) < MOST_FIGHTERS and reserves.can_turn(role, sheet.side):
-                self.twins |= {who: len(sheets), len(sheets): who}
-                twin = turned.setdefault(id(role), replace(role, mercy=False))
-                sheets.append(Sheet(twin, other(sheet.side), f"Turncoat {sheet.name}"))
-        return tuple(sheets)
 
     @property
     def listed(self) -> Sequence[tuple[str, Side]]:

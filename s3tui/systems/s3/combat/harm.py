@@ -250,6 +250,15 @@ def remove_from_fight(state: FightState, who: int, status: Status, log: Log) -> 
     return state.with_spot(who, status=status, hidden=False, stranded=0)
 
 
+def stand_up(field: Field, state: FightState, who: int, fortitude: int) -> FightState:
+    """Puts a fighter who has left the fight back on their feet, with this much Fortitude."""
+    state = state.with_body(who, replace(state.bodies[who], down=False, fortitude=fortitude))
+    if state.announced and state.announced.actor == who:
+        # Having fallen spoils the turn, even for one who rises with more than they had.
+        state = replace(state, announced=replace(state.announced, fortitude=fortitude + 1))
+    return state.with_spot(who, status="aside" if who in field.bystanders else "up", stance=None)
+
+
 def release_all_holds(state: FightState, who: int, log: Log) -> FightState:
     """Ends both the hold on the fighter and the fighter's own hold."""
     if not state.holds:

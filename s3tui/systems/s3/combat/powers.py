@@ -114,6 +114,9 @@ class Powers:
         """For each moment, the effects of each fighter, trait and zone."""
         in_zones = {moment for held in self._zones.values() for moment in held}
         gained = {self.mark_id(part) for part in walk_parts(self.words) if isinstance(part, Trait)}
+        gained |= self.traits.keys() & scenario.amendments.traits
+        self.open_to_all = gained
+        """The traits that any fighter may come to have."""
         anyone = in_zones.union(*(self._traits[trait] for trait in gained))
         open_to = {
             key: anyone.union(own[key], *(self._traits[trait] for trait in self.inborn(sheet)))

@@ -62,6 +62,7 @@ class Reserves:
             self._visit(sources_of(role), Bearer((side,), role.count, role))
         for part, bearer in others:
             self._visit([part], bearer)
+        self.converts = bool(self._conversions)
         self.any = bool(self.summoned or self._conversions)
 
     def _visit(self, parts: Iterable[Word | Source], bearer: Bearer) -> None:

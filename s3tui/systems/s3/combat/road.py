@@ -14,12 +14,14 @@ DIRECTIONS = {"ahead": 1, "back": -1}
 
 
 def reposition(field: Field, state: FightState, direction: str, log: Log) -> FightState:
-    """Moves the actor's mount one place `ahead` or `back`, ending holds between mounts.
-
-    A drag is not ended.
-    """
-    riders = field.aboard(state, state.acting)
+    """Moves the actor's mount one place `ahead` or `back`."""
     place = state.spots[state.acting].place + DIRECTIONS[direction]
+    return replace(move_mount(field, state, state.acting, place, log), moved=True)
+
+
+def move_mount(field: Field, state: FightState, rider: int, place: int, log: Log) -> FightState:
+    """Moves a rider and all who share their mount. It ends holds between mounts, but no drag."""
+    riders = field.aboard(state, rider) or [rider]
     for hold in state.holds:
         if hold.kind != "drag" and (hold.holder in riders) != (hold.victim in riders):
             state = release_hold(state, hold, log)
@@ -29,7 +31,15 @@ def reposition(field: Field, state: FightState, direction: str, log: Log) -> Fig
         replace(spot, place=kept if who in riders else _on_road(spot.place + kept - place))
         for who, spot in enumerate(state.spots)
     )
-    return replace(state, spots=spots, moved=True)
+    return replace(state, spots=spots)
+
+
+def remount(field: Field, state: FightState, who: int) -> FightState:
+    """Puts a fallen rider on their last mount, wherever it is, or on their own after a wreck."""
+    if state.spots[who].mount is None:
+        state = state.with_spot(who, mount=who)
+    riders = field.aboard(state, who)
+    return state.with_spot(who, place=state.spots[riders[0]].place) if riders else state
 
 
 def board_mount(state: FightState, driver: int, log: Log) -> FightState:

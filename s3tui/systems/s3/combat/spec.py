@@ -191,6 +191,21 @@ class Twist(Spec, frozen=True, kw_only=True):
                 yield Fault(("do", index), f"this event watches nobody, so has no `self`; {fix}")
 
 
+class Addition(Spec, frozen=True, kw_only=True):
+    """Fighters whom a ruling added to a fight in play."""
+
+    role: Role
+    side: Side
+
+
+class Amendments(Spec, frozen=True, kw_only=True):
+    """What rulings have added to a fight in play."""
+
+    fighters: Annotated[tuple[Addition, ...], Meta(max_length=MOST_FIGHTERS)] = ()
+    traits: tuple[str, ...] = ()
+    """The traits that rulings have given out, which anyone may therefore have."""
+
+
 class Skirmish(Encounter, frozen=True, kw_only=True):
     """A fight on foot."""
 
@@ -213,6 +228,8 @@ class Skirmish(Encounter, frozen=True, kw_only=True):
     """Talents that any hero with their `needs` may use here, for 1 Breath more."""
     summoned: Summoned = Summoned()
     """What is added to each foe who is summoned."""
+    amendments: Amendments = Amendments()
+    """Filled in during play, by rulings."""
 
     def roles(self) -> Iterator[tuple[tuple[str | int, ...], Role, Side]]:
         """Yields the path, role and side of everyone, reinforcements and bystanders included."""
@@ -242,6 +259,9 @@ class Skirmish(Encounter, frozen=True, kw_only=True):
         tops += [(("zones", n), (zone, *zone.weapons)) for n, zone in enumerate(self.zones)]
         tops += [(("events", n), twist.do) for n, twist in enumerate(self.events)]
         tops += [(("untrained",), self.untrained), (("summoned",), self.summoned.traits)]
+        # These come last, since states refer to words by their order.
+        for number, addition in enumerate(self.amendments.fighters):
+            tops.append((("amendments", "fighters", number), sources_of(addition.role)))
         for path, top in tops:
             yield from ((path, part) for part in walk_parts(top))
 
@@ -272,6 +292,9 @@ class Skirmish(Encounter, frozen=True, kw_only=True):
         if count <= MOST_FIGHTERS < (count := count + self.reserves.added(roles)):
             cause = f"{count} fighters, with those who can be summoned or change sides"
             yield Fault((), f"{cause}; the limit is {MOST_FIGHTERS} in a scenario")
+        added = sum(addition.role.count for addition in self.amendments.fighters)
+        if added and count + added > MOST_FIGHTERS:
+            yield Fault(("amendments",), f"the limit is {MOST_FIGHTERS} fighters in a scenario")
         if self.chase and self.chase.kind != "chase":
             yield Fault(("chase",), f"`{self.chase.id}` is not a chase")
 
@@ -279,6 +302,8 @@ class Skirmish(Encounter, frozen=True, kw_only=True):
         """Yields warnings about rounds that never come and traits that nobody can have."""
         limit = self.rules.round_limit
         last = min(limit, self.objective.rounds or limit)
+        if self.amendments != Amendments():
+            yield Fault(("amendments",), "this is filled in by rulings, and adds nobody; remove it")
         if (self.objective.rounds or 0) > limit:
             yield Fault(("objective", "rounds"), f"`rules.round_limit` ends it at round {limit}")
         traits = {part.id for _, part in self.parts() if isinstance(part, Trait)}
@@ -303,6 +328,7 @@ class Skirmish(Encounter, frozen=True, kw_only=True):
             if twist.changes and not twist.zone:
                 yield Fault(("events", number), "say which `zone` this event changes")
         named.append((("objective", "zone"), self.objective.zone))
+        named += [(("amendments",), added.role.zone) for added in self.amendments.fighters]
         for path, part in self.parts():
             if isinstance(part, Word):
                 named += [(path, zone) for zone in part.zones() if zone not in PLACES]
@@ -343,8 +369,11 @@ class Skirmish(Encounter, frozen=True, kw_only=True):
         traits: dict[str, Trait] = {}
         for path, part in self.parts():
             if isinstance(part, Word):
-                named += [(path, name) for name in part.fighters()]
                 yield from (Fault(path, message) for message in part.misfits(self.zones))
+            if path[0] == "amendments":
+                continue  # they were written for other fights, whose names need not fit this one
+            if isinstance(part, Word):
+                named += [(path, name) for name in part.fighters()]
             elif isinstance(part, Trait) and traits.setdefault(part.id, part) != part:
                 yield Fault(path, f"two traits here have the ID `{part.id}`; rename one")
         for path, name in named:

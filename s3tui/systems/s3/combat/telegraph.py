@@ -138,6 +138,8 @@ def next_turn(field: Field, state: FightState, log: Log) -> Transition:
 def begin_announced_turn(field: Field, state: FightState, log: Log) -> Transition:
     """Starts the announced foe's turn and gives `act`, or gives `weak` if it cannot be taken."""
     assert state.announced
+    if state.announced.stage == "weak":  # a ruling was made while the foes chose who takes it
+        return "weak", state
     plan = _reviewed(field, state)
     if plan.setback:
         return "weak", _foil(state, plan, log)

@@ -21,6 +21,7 @@ from s3tui.systems.s3.combat.lines import (
     THING_LINES,
     plain_lines,
 )
+from s3tui.systems.s3.combat.ruling_text import ruling_beat
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.combat.telegraph import WEAK_PENALTY, setback_text
 from s3tui.systems.s3.combat.verb import Check
@@ -254,6 +255,8 @@ def _beats(field: Field, event: Event, coins: tuple[str, ...]) -> Iterator[Beat]
             yield Beat(f"{field.name(guard)} draws {blow} away from {field.name(target)}.")
         case Retreated():
             yield Beat("The heroes break off, and fall back.", "bad")
+        case e.Ruled():
+            yield ruling_beat(field, event)
         case e.ExtraAction(who):
             yield Beat(f"{field.name(who)} takes the extra action.")
         case e.HeldBack(who):

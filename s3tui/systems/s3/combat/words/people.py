@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from s3tui.engine.entries import Fault, Pool
 from s3tui.engine.stages import Log
 from s3tui.systems.s3.combat.events import Affected
-from s3tui.systems.s3.combat.harm import add_cue, release_all_holds, remove_from_fight
+from s3tui.systems.s3.combat.harm import add_cue, release_all_holds, remove_from_fight, stand_up
 from s3tui.systems.s3.combat.requirements import Occasion
 from s3tui.systems.s3.combat.state import Cue, FightState
 from s3tui.systems.s3.combat.terms import immune
@@ -135,12 +135,7 @@ class Rise(Aimed, frozen=True, kw_only=True):
             return state
         fortitude = min(self.rise, field.sheets[who].fortitude)
         log.append(Affected(who, "rose", str(fortitude)))
-        state = state.with_body(who, replace(state.bodies[who], down=False, fortitude=fortitude))
-        if state.announced and state.announced.actor == who:
-            # Having fallen spoils the turn, even for one who rises with more than they had.
-            state = replace(state, announced=replace(state.announced, fortitude=fortitude + 1))
-        status = "aside" if who in field.bystanders else "up"
-        return state.with_spot(who, status=status, stance=None).with_use(who, RISEN)
+        return stand_up(field, state, who, fortitude).with_use(who, RISEN)
 
 
 @word
