@@ -32,16 +32,20 @@ class RulingMenu(NamedTuple):
     note: str = ""
     start: int = 0
     """The index of the row that is highlighted at first."""
+    of_figures: bool = False
+    """Whether the rows' labels are a run of numbers."""
 
     def matching(self, words: str) -> list[RulingRow]:
-        """Returns the rows whose label and facts hold all the words. Matching labels are first."""
+        """Returns the rows whose label and facts hold all the words. The best matches are first."""
         wanted = words.casefold().split()
 
         def holds(text: str) -> bool:
             return all(word in text.casefold() for word in wanted)
 
         rows = [row for row in self.rows if holds(f"{row.label} {row.facts}")]
-        return sorted(rows, key=lambda row: not holds(row.label))
+        return sorted(
+            rows, key=lambda r: (r.label.casefold().split() != wanted, not holds(r.label))
+        )
 
 
 def first_menu(game: Game, library: Library) -> RulingMenu:

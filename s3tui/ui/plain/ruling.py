@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from s3tui.engine.errors import BadInput
+from s3tui.engine.numbers import whole_number
 from s3tui.engine.ruling import Ruling
 from s3tui.play.game import Game
 from s3tui.ui.plain.console import Console
@@ -35,9 +36,8 @@ def _ask(console: Console, menu: RulingMenu) -> RulingRow | None:
     """Asks for one of a menu's rows. Returns None for Enter alone."""
     title = f"{menu.title}. {menu.note}".strip()
     rows = menu.rows
-    figures = [row.label for row in rows if row.label.isdecimal()]
-    if figures:
-        return _ask_for_figure(console, title, rows, figures)
+    if menu.of_figures:
+        return _ask_for_figure(console, title, rows)
     if len(rows) > MOST_READ_OUT:
         console.say("", title)
         question = f"There are {len(rows)}. Type part of a name, or all. Enter alone goes back."
@@ -59,18 +59,12 @@ def _search(menu: RulingMenu, words: str) -> Sequence[RulingRow]:
     return found
 
 
-def _ask_for_figure(
-    console: Console, title: str, rows: Sequence[RulingRow], figures: Sequence[str]
-) -> RulingRow | None:
+def _ask_for_figure(console: Console, title: str, rows: Sequence[RulingRow]) -> RulingRow | None:
     """Asks for a figure as itself, since in a numbered list "3" would mean the third."""
-    answers = {row.label.split()[-1].lower(): row for row in rows}
-    wanted = f"a number from {min(figures, key=int)} to {max(figures, key=int)}"
-    wanted += "".join(f", or {word}" for word in answers if not word.isdecimal())
-
-    def read(text: str) -> RulingRow | None:
-        if text and text.lower() not in answers:
-            raise BadInput(f"this takes {wanted}")
-        return answers.get(text.lower())
-
+    by_figure = {int(row.label): row for row in rows}
+    least, most = min(by_figure), max(by_figure)
     console.say("", title, *(f"It is {row.label} {row.facts}." for row in rows if row.facts))
-    return console.ask(f"Type {wanted}. Enter alone goes back.", read)
+    return console.ask(
+        f"Type a number from {least} to {most}. Enter alone goes back.",
+        lambda text: by_figure[whole_number(text, least, most)] if text else None,
+    )

@@ -3,10 +3,11 @@
 from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.containers import Vertical
 from textual.content import Content
-from textual.widgets import Input, Static
+from textual.events import Click, Key
+from textual.widgets import Static
 
 from s3tui.engine.errors import BadInput
 from s3tui.engine.ruling import Ruling
@@ -14,23 +15,21 @@ from s3tui.play.game import Game
 from s3tui.ui.keys import bind
 from s3tui.ui.ruling_menu import LONG_LIST, RulingMenu, RulingRow, next_step
 from s3tui.ui.screens.base import Dialog
-from s3tui.ui.text import CINNABAR, FAINT, fit, line, plain
+from s3tui.ui.text import BRASS, CINNABAR, FAINT, fit, line, plain
 from s3tui.ui.widgets.bars import KeyBar
 from s3tui.ui.widgets.choices import Choices
 
 _LABEL_WIDTH = 28
+_LONGEST_SEARCH = 40
 
 
-class Search(Input):
-    """The line in which a long list is searched. Its keys also move through the list."""
+class SingleClicks(Choices):
+    """A list that ignores the rest of a double click, which would answer the next question."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "submit", "choose"),
-        Binding("up", "screen.list('cursor_up')", show=False),
-        Binding("down", "screen.list('cursor_down')", show=False),
-        Binding("pageup", "screen.list('page_up')", show=False),
-        Binding("pagedown", "screen.list('page_down')", show=False),
-    ]
+    def on_click(self, event: Click) -> None:
+        """Lets only the first click choose."""
+        if event.chain > 1:
+            event.prevent_default()
 
 
 class RulingDialog(Dialog[Ruling]):
@@ -46,8 +45,8 @@ class RulingDialog(Dialog[Ruling]):
     """
     DEFAULT_CSS = """
     RulingDialog {
-        & > Vertical.dialog { width: 76; }
-        Choices { max-height: 50vh; }
+        & > Vertical.dialog { width: 76; height: 75%; max-height: 26; }
+        Choices { height: 1fr; }
         #detail { height: 3; margin-top: 1; }
     }
     """
@@ -61,9 +60,10 @@ class RulingDialog(Dialog[Ruling]):
         self._rows: list[RulingRow] = []
         self._box = Vertical(classes="dialog")
         self._note = Static(classes="faint")
-        self._search = Search(placeholder="Type to search", max_length=60, compact=True)
+        self._search = Static()
+        self._typed = ""
         self._detail = Static(id="detail")
-        self.choices = Choices()
+        self.choices = SingleClicks()
 
     def compose(self) -> ComposeResult:
         """Yields the box with its note, search line, list and details, and then the key bar."""
@@ -82,16 +82,17 @@ class RulingDialog(Dialog[Ruling]):
         self._note.update(plain(menu.note))
         self._note.display = bool(menu.note)
         self._search.display = len(menu.rows) >= LONG_LIST
-        with self.prevent(Input.Changed):
-            self._search.value = ""
-        self._list(list(menu.rows), menu.start)
-        self.set_focus(self._search if self._search.display else self.choices)
+        self._find("")
 
-    def _list(self, rows: list[RulingRow], start: int) -> None:
-        """Fills the list with these rows, and highlights the one at `start`."""
-        self._rows = rows
-        self.choices.set_options(map(_prompt, rows))
-        self.choices.highlighted = start if rows else None
+    def _find(self, typed: str) -> None:
+        """Lists the rows that match what has been typed."""
+        menu = self._menus[-1]
+        self._typed, self._rows = typed, menu.matching(typed)
+        search = (typed, f"bold {BRASS}") if typed else ("type to narrow the list", FAINT)
+        self._search.update(line("Search: ", search))
+        self.choices.set_options(map(_prompt, self._rows))
+        if self._rows:
+            self.choices.highlighted = 0 if typed else menu.start
         self.call_after_refresh(self.choices.scroll_to_highlight)
         self._describe()
 
@@ -102,19 +103,27 @@ class RulingDialog(Dialog[Ruling]):
         self._detail.update(plain(" ".join(detail.split())))
         self._detail.display = index is None or any(row.detail for row in self._menus[-1].rows)
 
-    def on_input_changed(self, event: Input.Changed) -> None:
-        """Narrows the list to what has been typed."""
-        event.stop()
-        self._list(self._menus[-1].matching(self._search.value), 0)
+    def on_key(self, event: Key) -> None:
+        """Moves, chooses, goes back or searches.
 
-    def on_input_submitted(self, event: Input.Submitted) -> None:
-        """Chooses the highlighted row when Enter is pressed in the search line."""
+        The list's own bindings act later, when a quick typist's next keys have already been read.
+        """
+        active = self.active_bindings.get(event.key)
+        actions = {
+            "commit": lambda: self._choose(self.choices.highlighted),
+            "up": self.choices.action_cursor_up,
+            "down": self.choices.action_cursor_down,
+            "back": self.action_back,
+        }
+        if active and active.binding.id in actions:
+            actions[active.binding.id]()
+        elif self._search.display and event.key == "backspace":
+            self._find(self._typed[:-1])
+        elif self._search.display and event.is_printable:
+            self._find(f"{self._typed}{event.character}"[:_LONGEST_SEARCH])
+        else:
+            return
         event.stop()
-        self._choose(self.choices.highlighted)
-
-    async def action_list(self, action: str) -> None:
-        """Passes a movement from the search line to the list."""
-        await self.choices.run_action(action)
 
     def on_option_list_option_highlighted(self, event: Choices.OptionHighlighted) -> None:
         """Shows the details of the row that is now highlighted."""
@@ -122,7 +131,7 @@ class RulingDialog(Dialog[Ruling]):
         self._describe()
 
     def on_option_list_option_selected(self, event: Choices.OptionSelected) -> None:
-        """Chooses the row, unless the list has been replaced since the key was pressed."""
+        """Chooses a clicked row, unless the list has been replaced since."""
         event.stop()
         if any(option is event.option for option in self.choices.options):
             self._choose(event.option_index)

@@ -87,7 +87,8 @@ class SetFortitude(FighterRuling, frozen=True):
     def change(self, field: Field, state: FightState, log: Log) -> FightState:
         """Sets the fighter's Fortitude, and puts them on their feet."""
         who, body = self.who, state.bodies[self.who]
-        if not 0 <= self.fortitude <= (most := field.sheets[who].fortitude):
+        most = field.sheets[who].fortitude
+        if not 0 <= self.fortitude <= most:
             raise BadInput(f"{field.name(who)}'s Fortitude must be from 0 to {most}")
         if state.spots[who].status in PRESENT:
             log.append(Ruled(who, "fortitude", amount=self.fortitude, before=body.fortitude))
@@ -119,7 +120,8 @@ class SetBreath(FighterRuling, frozen=True):
     def change(self, field: Field, state: FightState, log: Log) -> FightState:
         """Sets the Breath, up to what the fighter has when rested."""
         who, body = self.who, state.bodies[self.who]
-        if not 0 <= self.breath <= (most := field.sheets[who].breath):
+        most = field.sheets[who].breath
+        if not 0 <= self.breath <= most:
             raise BadInput(f"{field.name(who)}'s Breath must be from 0 to {most}")
         log.append(Ruled(who, "breath", amount=self.breath, before=body.breath))
         return state.with_body(who, replace(body, breath=self.breath))

@@ -78,13 +78,14 @@ class FightRulings:
         if state.spots[who].status in PRESENT:
             facts.append(f"Fortitude {state.bodies[who].fortitude}")
             facts.append(place_name(field, place_of(field, state.spots[who])))
-        return " · ".join([*facts, *conditions(field, state, who)])
+            return " · ".join(dict.fromkeys([*facts, *conditions(field, state, who)]))
+        return " · ".join([*facts, state.spots[who].status])
 
     def _changes(self, who: int) -> RulingMenu:
         """Asks what is to change for a fighter. Only what can change is offered."""
         sheet, body = self.field.sheets[who], self.state.bodies[who]
         facts = f"{body.fortitude} of {sheet.fortitude}"
-        rows = [RulingRow("Set Fortitude, or knock out", partial(self._fortitudes, who), facts)]
+        rows = [RulingRow("Set Fortitude", partial(self._fortitudes, who), facts)]
         if sheet.breath:
             facts = f"{body.breath} of {sheet.breath}"
             rows.append(RulingRow("Set Breath", partial(self._breaths, who), facts))
@@ -94,6 +95,7 @@ class FightRulings:
             rows.append(RulingRow("Clear a condition", partial(self._cures, who)))
         if len(places(self.field)) > 1:
             rows.append(RulingRow("Move", partial(self._moves, who)))
+        rows.append(RulingRow("Knock out", KnockOut(who)))
         return RulingMenu(sheet.name, rows, self._standing(who))
 
     def _fortitudes(self, who: int) -> RulingMenu:
@@ -102,12 +104,13 @@ class FightRulings:
         values = range(most, -1, -1)
         if self.state.spots[who].status in GONE:
             rows = [RulingRow(str(value), SetFortitude(who, value)) for value in values]
-            return RulingMenu(f"Bring back {name}", rows, "With how much Fortitude?")
+            return RulingMenu(
+                f"Bring back {name}", rows, "With how much Fortitude?", of_figures=True
+            )
         now = min(most, self.state.bodies[who].fortitude)
         rows = [RulingRow(str(n), SetFortitude(who, n), _now_if(n == now)) for n in values]
-        rows.append(RulingRow("Knocked out", KnockOut(who)))
         note = "At 0 a fighter still stands, and any damage knocks them out."
-        return RulingMenu(f"Fortitude of {name}", rows, note, most - now)
+        return RulingMenu(f"Fortitude of {name}", rows, note, most - now, of_figures=True)
 
     def _breaths(self, who: int) -> RulingMenu:
         """Asks for a fighter's new Breath."""
@@ -115,7 +118,9 @@ class FightRulings:
         now = min(most, self.state.bodies[who].breath)
         values = range(most, -1, -1)
         rows = [RulingRow(str(n), SetBreath(who, n), _now_if(n == now)) for n in values]
-        return RulingMenu(f"Breath of {self.field.name(who)}", rows, start=most - now)
+        return RulingMenu(
+            f"Breath of {self.field.name(who)}", rows, start=most - now, of_figures=True
+        )
 
     def _gifts(self, who: int) -> RulingMenu:
         """Asks which condition, hold or trait a fighter is given."""
@@ -218,7 +223,7 @@ class FightRulings:
         """Asks how many of a new fighter come in."""
         counts = range(1, min(MOST_ADDED, room_left(self.field)) + 1)
         rows = [RulingRow(str(count), AddFighter(fighter, side, place, count)) for count in counts]
-        return RulingMenu(f"Add {fighter.name} to the {side}", rows, "How many?")
+        return RulingMenu(f"Add {fighter.name} to the {side}", rows, "How many?", of_figures=True)
 
 
 def _titled(condition: str) -> str:
