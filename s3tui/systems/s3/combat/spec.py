@@ -195,13 +195,16 @@ class Addition(Spec, frozen=True, kw_only=True):
     """Fighters whom a ruling added to a fight in play."""
 
     role: Role
+    """Who came, and where."""
     side: Side
+    """The side that they joined."""
 
 
 class Amendments(Spec, frozen=True, kw_only=True):
     """What rulings have added to a fight in play."""
 
     fighters: Annotated[tuple[Addition, ...], Meta(max_length=MOST_FIGHTERS)] = ()
+    """Those who were added, in order."""
     traits: tuple[str, ...] = ()
     """The traits that rulings have given out, which anyone may therefore have."""
 
@@ -229,7 +232,7 @@ class Skirmish(Encounter, frozen=True, kw_only=True):
     summoned: Summoned = Summoned()
     """What is added to each foe who is summoned."""
     amendments: Amendments = Amendments()
-    """Filled in during play, by rulings."""
+    """Filled in during play, by rulings. A pack leaves it out."""
 
     def roles(self) -> Iterator[tuple[tuple[str | int, ...], Role, Side]]:
         """Yields the path, role and side of everyone, reinforcements and bystanders included."""
