@@ -54,7 +54,7 @@ class TableScreen(Page):
     ## The table
     Type a roll to see its exact odds, and press Enter to make it. F4 adds characters from your
     heroes and packs. Then a few letters of a name and a skill roll from their sheet, as in
-    `quill sword/2 vs bandit`. Choosing a name in the list offers the same without typing.
+    `quill rifle/2 vs hatchet`. Choosing a name in the list offers the same without typing.
 
     In S3 an attack's wounds are applied. After a comma comes a talent, a trick or a second skill,
     or `close`, `hidden` or `moved`. `quill stealth vs =3` has a target number. F5 begins a round,

@@ -59,7 +59,7 @@ class Seating(Search):
     """Adds each character who is chosen, and stays open for the next."""
 
     HELP = """
-    Type a few letters of a name, and choose it. Put a number first for several, as `5 bandit`.
+    Type a few letters of a name, and choose it. Put a number first for several, as `5 hatchet`.
     The last row adds a blank character, who has tracks but no sheet. Go back when you are done.
     """
     field_type = _NameField
@@ -71,7 +71,7 @@ class Seating(Search):
             for offer in offers
         ]
         self._names = {thing.name.casefold() for thing in self._known}
-        note = "Choose each in turn, and then go back. “5 bandit” adds five."
+        note = "Choose each in turn, and then go back. “5 hatchet” adds five."
         super().__init__("Who sits down?", self._known, note=note)
         self.choices.styles.height = len(offers) + 1  # with the row of a blank character
         self._count, self._typed_name = 1, ""

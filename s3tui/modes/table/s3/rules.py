@@ -40,7 +40,7 @@ _TARGET = re.compile("=([0-9]{1,9})")
 class S3Rules(TableRules):
     """Throws from fighters' sheets, and applies what attacks do."""
 
-    example = "quill sword/2 vs bandit"
+    example = "quill rifle/2 vs hatchet"
     keeps_rounds = True
 
     @property
