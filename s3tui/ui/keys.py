@@ -43,7 +43,7 @@ KEYS = {
     "export": KeyBinding("e", "export", "Export a story or a report"),
     "journal": KeyBinding("j", "journal", "Read a campaign's journal"),
     "retreat": KeyBinding("z", "retreat", "Give up a fight or a chase, at a price"),
-    "ruling": KeyBinding("n", "ruling", "Make a ruling: change, move or add a fighter"),
+    "ruling": KeyBinding("n", "ruling", "Make a ruling on a fighter, or add one"),
     "rules": KeyBinding("question_mark", "rules", "Read the rules"),
     "help": KeyBinding("f1", "help", "Get help with what has focus"),
     "palette": KeyBinding("ctrl+p", "commands", "Open the command palette"),
