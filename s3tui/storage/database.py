@@ -179,7 +179,7 @@ def _identity(path: Path) -> tuple[Path, int] | None:
 
 def _open(path: Path) -> sqlite3.Connection:
     """Connects to the database, and creates whatever tables it lacks."""
-    db = sqlite3.connect(path, BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+    db = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False)
     db.execute("PRAGMA foreign_keys = ON")
     db.execute("PRAGMA synchronous = FULL")
     if not _format_of(db):

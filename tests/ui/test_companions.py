@@ -19,9 +19,9 @@ from tests.ui.driving import (
     drive,
     playing,
     press,
-    pressing,
     quiet_app,
     shown,
+    staged,
     until,
 )
 
@@ -38,8 +38,7 @@ SCENARIOS = {
 @pytest.mark.parametrize("system", SCENARIOS)
 def test_scenario_snapshot(snap_compare, system, size):
     path, name = SCENARIOS[system]
-    app = playing(OnlyGiven([TESTS / path]).find(name))
-    assert snap_compare(app, terminal_size=size, run_before=pressing("enter", "enter"))
+    assert snap_compare(staged(name, TESTS / path), press=["enter", "enter"], terminal_size=size)
 
 
 def test_the_rules_key_opens_the_rules_of_the_system_in_play():

@@ -26,11 +26,11 @@ from tests.ui.driving import (
     drive,
     playing,
     press,
-    pressing,
     quiet_app,
     settle,
     shown,
     stage,
+    staged,
 )
 
 TWIN = """
@@ -288,4 +288,4 @@ def test_enter_starts_on_an_answer_only_to_a_blow_that_is_likely_to_fell(wounded
 def test_the_look_of_an_announced_turn(snap_compare, size):
     teahouse = stage().find("teahouse")
     announcing = replace(teahouse, rules=replace(teahouse.rules, telegraph=True))
-    assert snap_compare(playing(announcing), terminal_size=size, run_before=pressing())
+    assert snap_compare(staged(announcing), terminal_size=size)
