@@ -26,6 +26,7 @@ class Rehearsal:
     def __init__(self, fight: Skirmish, policy: str = DEFAULT_POLICY) -> None:
         self.fight = fight
         self.trial = DifficultyTrial(0, 0, policy)
+        self.draws = 0
         self.rounds = 0
         """The rounds of all the games together."""
         self.reached: Counter[Milestone] = Counter()
@@ -51,6 +52,7 @@ class Rehearsal:
         assert game.outcome
         wins = self.trial.wins + (game.outcome.score == 1)
         self.trial = DifficultyTrial(wins, self.trial.games + 1, self.trial.policy)
+        self.draws += 0 < game.outcome.score < 1
         self.rounds += game.outcome.rounds
         for milestone, steps in _milestones(game).items():
             self.reached[milestone] += 1

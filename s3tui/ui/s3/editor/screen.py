@@ -10,7 +10,7 @@ from textual.timer import Timer
 from textual.widgets import Static
 from textual.worker import WorkType, get_current_worker
 
-from s3tui.engine.text import counted, percent
+from s3tui.engine.text import percent
 from s3tui.modes.editing import shortcuts
 from s3tui.modes.editing.rehearsal import Rehearsal
 from s3tui.modes.editing.session import Editing
@@ -260,7 +260,8 @@ class EditorScreen(FormPage):
         if trial.games:
             low, high = trial.interval
             more = "…" if trial.games < GAMES else ""
-            spread = f"  {low:.0%} to {high:.0%} · {counted(trial.games, 'game')}{more}"
+            draws = f", draw {percent(rehearsal.draws / trial.games)}" if rehearsal.draws else ""
+            spread = f" ({low:.0%} to {high:.0%}){draws}{more}"
             wins = f" Heroes win {percent(trial.rate)}"
             rate = line(bar(trial.rate, 1, 10), (wins, "bold"), (spread, FAINT))
         remark = findings_note(checked) if checked.warnings else self._rarest(rehearsal)

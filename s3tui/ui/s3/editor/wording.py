@@ -14,6 +14,7 @@ from s3tui.modes.editing.rehearsal import Milestone, Rehearsal
 from s3tui.packs.shapes import Text
 from s3tui.packs.words import KeyPath
 from s3tui.systems.s3.combat.effect_text import effect_text, event_said, said
+from s3tui.systems.s3.combat.plot.facts import EVENTS
 from s3tui.systems.s3.combat.spec import Twist
 from s3tui.systems.s3.effects import Effect, Trait, Word
 from s3tui.systems.s3.fighters import Role
@@ -22,8 +23,8 @@ from s3tui.ui.s3.editor.forms import form_path, is_list, key_help, label, spoken
 from s3tui.ui.statblocks import stat_block
 from s3tui.ui.text import CINNABAR, EMBER, FAINT, JADE, Part
 
-RARE = 0.25
-"""What happens in fewer of the games than this is marked."""
+RARE = EVENTS.bounds[0].least
+"""What happens in fewer of the games than this is marked, as an event is in a balance report."""
 _SHORT = 20
 """A value of up to this many characters always fits its row."""
 
