@@ -18,7 +18,7 @@ from benchmarks.shared.processes import Stopwatch, scratch_home
 from s3tui.engine.home import home
 from s3tui.packs.library import Library
 from s3tui.ui.headless.app import SettlingApp
-from s3tui.ui.s3.editor import screen
+from s3tui.ui.s3.screens.editor import screen
 
 USUAL_SCENARIOS = 25
 BOSS = """
@@ -105,7 +105,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    screen.GAMES = 0
+    screen.QUIET_SECONDS = 3600  # so that no trial game starts
     columns = []
     # The first pass only warms the imports and the built-in packs.
     for scale in (1, 1, args.scale):

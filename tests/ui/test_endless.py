@@ -9,7 +9,8 @@ from s3tui.storage.progress import best_scores, post_score
 from s3tui.storage.records import load_records
 from s3tui.storage.saves import SavedGame, latest
 from s3tui.storage.slots import autosaves
-from s3tui.ui.s3.screens.endless import camp, generated, roster
+from s3tui.ui.s3.screens import roster
+from s3tui.ui.s3.screens.endless import camp, generated
 from s3tui.ui.s3.screens.endless.menu import EndlessScreen
 from s3tui.ui.s3.screens.scene import SceneScreen
 from s3tui.ui.screens.play import PlayScreen

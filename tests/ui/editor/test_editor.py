@@ -8,9 +8,9 @@ from s3tui.modes.editing.edits import edited
 from s3tui.modes.editing.session import Editing
 from s3tui.modes.trial import try_out
 from s3tui.storage.records import load_records
-from s3tui.ui.s3.editor import screen
-from s3tui.ui.s3.editor.screen import EditorScreen
-from s3tui.ui.s3.editor.workshop import WorkshopScreen
+from s3tui.ui.s3.screens.editor import screen
+from s3tui.ui.s3.screens.editor.screen import EditorScreen
+from s3tui.ui.s3.screens.editor.workshop import WorkshopScreen
 from s3tui.ui.s3.screens.endless.menu import EndlessScreen
 from tests.modes.editing.bench import library, market
 from tests.ui.driving import SIZES, click_on, drive, pressing, quiet_app, shown

@@ -10,9 +10,9 @@ from s3tui.modes.editing.edits import edited
 from s3tui.modes.editing.session import Editing
 from s3tui.packs.shapes import Keyed, Many, Number, Text, keys_of
 from s3tui.systems.s3.effects import Word
-from s3tui.ui.s3.editor import forms
-from s3tui.ui.s3.editor.questions import Questions
-from s3tui.ui.s3.editor.wording import Wording
+from s3tui.ui.s3.screens.editor import forms
+from s3tui.ui.s3.screens.editor.questions import Questions
+from s3tui.ui.s3.screens.editor.wording import Wording
 from tests.modes.editing.bench import library, market
 
 TEXTS = ["[/b]", "[@click=app.quit]x", "燕青", "a\\", "Gate", "Bull", "?!", "x" * 100]

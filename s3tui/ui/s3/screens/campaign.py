@@ -28,7 +28,7 @@ from s3tui.ui.levels import policy_summary, policy_title
 from s3tui.ui.s3 import campaign_setup as setup
 from s3tui.ui.s3.description.almanac import almanac
 from s3tui.ui.s3.screens.almanac import AlmanacScreen
-from s3tui.ui.s3.screens.endless.roster import fighter_row
+from s3tui.ui.s3.screens.roster import fighter_row
 from s3tui.ui.s3.screens.summary import PastRunScreen
 from s3tui.ui.screens.dialogs import Pick, Question, Tick
 from s3tui.ui.screens.journal import JournalScreen

@@ -13,7 +13,7 @@ from s3tui.systems.s3.fighters import Fighter
 from s3tui.systems.s3.scenes.spec import Adventure
 from s3tui.ui.base_app import BaseApp
 from s3tui.ui.s3.campaign_setup import hero_note
-from s3tui.ui.s3.screens.endless.roster import fighter_row
+from s3tui.ui.s3.screens.roster import fighter_row
 from s3tui.ui.s3.words import bonuses, goal
 from s3tui.ui.screens.dialogs import Tick
 

@@ -23,10 +23,10 @@ from s3tui.storage.saves import SavedGame
 from s3tui.systems.s3.body import Body
 from s3tui.systems.s3.fighters import Fighter
 from s3tui.systems.s3.scenes.text import wound_label
-from s3tui.ui.s3.screens.endless.roster import band_rows, handicap_rows, zone_rows
 from s3tui.ui.s3.screens.endless.scoreboards import BestRuns, RoadAhead
-from s3tui.ui.s3.screens.endless.simulation import SimulationPage, describe_trial
+from s3tui.ui.s3.screens.roster import band_rows, handicap_rows, zone_rows
 from s3tui.ui.s3.screens.scene import SceneScreen
+from s3tui.ui.s3.screens.simulation import SimulationPage, describe_trial
 from s3tui.ui.screens.activities import screen_for
 from s3tui.ui.screens.dialogs import Pick
 from s3tui.ui.screens.list_page import ListLine, heading

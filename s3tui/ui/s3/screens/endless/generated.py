@@ -13,9 +13,9 @@ from s3tui.modes.generate import (
     read_seed,
     seed_for,
 )
-from s3tui.ui.s3.screens.endless.roster import band_rows, handicap_rows
-from s3tui.ui.s3.screens.endless.simulation import describe_trial
-from s3tui.ui.s3.screens.endless.staging import StagingPage
+from s3tui.ui.s3.screens.roster import band_rows, handicap_rows
+from s3tui.ui.s3.screens.simulation import describe_trial
+from s3tui.ui.s3.screens.staging import StagingPage
 from s3tui.ui.screens.dialogs import Question
 from s3tui.ui.screens.list_page import ListLine
 from s3tui.ui.text import FAINT, Part, bar, line

@@ -15,14 +15,14 @@ from s3tui.ui.s3.campaign_setup import hero_note
 from s3tui.ui.s3.screens.endless.camp import CampScreen
 from s3tui.ui.s3.screens.endless.cards import ModeCard, custom_mode, gauntlet_mode, generated_mode
 from s3tui.ui.s3.screens.endless.generated import GeneratedScreen
-from s3tui.ui.s3.screens.endless.roster import (
+from s3tui.ui.s3.screens.endless.scoreboards import BestRuns
+from s3tui.ui.s3.screens.roster import (
     core_roster,
     fighter_row,
     fighters_on_offer,
     heroes_on_offer,
     unpatched_roster,
 )
-from s3tui.ui.s3.screens.endless.scoreboards import BestRuns
 from s3tui.ui.screens.base import Page
 from s3tui.ui.screens.dialogs import Tick
 from s3tui.ui.text import FAINT, fit, line
@@ -87,8 +87,8 @@ class EndlessScreen(Page):
 
     def _customise(self) -> None:
         """Opens the editor on a new fight, whose foes are matched to its hero."""
-        from s3tui.ui.s3.editor.opening import new_fight
-        from s3tui.ui.s3.editor.screen import EditorScreen
+        from s3tui.ui.s3.screens.editor.opening import new_fight
+        from s3tui.ui.s3.screens.editor.screen import EditorScreen
 
         self.app.push_screen(EditorScreen(new_fight(self.s3, with_ground=True), matched=True))
 

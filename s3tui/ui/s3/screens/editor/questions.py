@@ -32,8 +32,8 @@ from s3tui.systems.s3.combat.spec import Twist, Zone
 from s3tui.systems.s3.effects import Effect, Moment, Word
 from s3tui.systems.s3.fighters import Fighter, Role
 from s3tui.ui.base_app import BaseApp
-from s3tui.ui.s3.editor.choices import entries_on_offer, fixed_word_note, mention_choices
-from s3tui.ui.s3.editor.forms import key_help, label, spoken, table_noun
+from s3tui.ui.s3.screens.editor.choices import entries_on_offer, fixed_word_note, mention_choices
+from s3tui.ui.s3.screens.editor.forms import key_help, label, spoken, table_noun
 from s3tui.ui.screens.dialogs import Question
 from s3tui.ui.screens.prose_question import ProseQuestion
 from s3tui.ui.screens.search import Found, Search

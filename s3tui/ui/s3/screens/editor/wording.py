@@ -19,7 +19,7 @@ from s3tui.systems.s3.combat.spec import Twist
 from s3tui.systems.s3.effects import Effect, Trait, Word
 from s3tui.systems.s3.fighters import Role
 from s3tui.systems.s3.grammar import THIS_FIGHTER, sentence
-from s3tui.ui.s3.editor.forms import form_path, is_list, key_help, label, spoken, table_noun
+from s3tui.ui.s3.screens.editor.forms import form_path, is_list, key_help, label, spoken, table_noun
 from s3tui.ui.statblocks import stat_block
 from s3tui.ui.text import CINNABAR, EMBER, FAINT, JADE, Part
 
@@ -119,10 +119,11 @@ class Wording:
 
     @cached_property
     def given_traits(self) -> dict[str, list[KeyPath]]:
-        """The paths at which effects and events give each trait, by the trait's ID."""
+        """The paths at which each trait is given, by its ID, other than by a hero or a talent."""
         given: dict[str, list[KeyPath]] = {}
         for node in self.document.own_fight_nodes:
-            if self.document.spec(node) is Trait and issubclass(node.owner or Node, Word):
+            is_given = self.document.spec(node) is Trait and issubclass(node.owner or Node, Word)
+            if is_given and node.path[0] != "heroes" and "talents" not in node.path:
                 given.setdefault(self.document.entry_id(node), []).append(node.path)
         return given
 

@@ -17,10 +17,10 @@ from s3tui.packs.words import KeyPath
 from s3tui.systems.s3.combat.spec import Skirmish, Twist, Zone
 from s3tui.systems.s3.effects import Effect
 from s3tui.ui.keys import bind
-from s3tui.ui.s3.editor import forms
-from s3tui.ui.s3.editor.questions import Cancelled, Questions
-from s3tui.ui.s3.editor.wording import Wording
-from s3tui.ui.s3.screens.endless.staging import StagingPage
+from s3tui.ui.s3.screens.editor import forms
+from s3tui.ui.s3.screens.editor.questions import Cancelled, Questions
+from s3tui.ui.s3.screens.editor.wording import Wording
+from s3tui.ui.s3.screens.staging import StagingPage
 from s3tui.ui.screens.list_page import LazyLine
 from s3tui.ui.screens.search import Found
 from s3tui.ui.text import BRASS, FAINT, Part, fit, line, plain

@@ -24,12 +24,12 @@ from s3tui.ui.background import in_background
 from s3tui.ui.base_session import with_chosen_rules
 from s3tui.ui.keys import bind
 from s3tui.ui.levels import policy_title
-from s3tui.ui.s3.editor import tools
-from s3tui.ui.s3.editor.form_page import LABEL_WIDTH, FormPage
-from s3tui.ui.s3.editor.forms import has_form
-from s3tui.ui.s3.editor.map import path_of
-from s3tui.ui.s3.editor.wording import RARE, findings_note
-from s3tui.ui.s3.screens.endless.simulation import describe_trial
+from s3tui.ui.s3.screens.editor import tools
+from s3tui.ui.s3.screens.editor.form_page import LABEL_WIDTH, FormPage
+from s3tui.ui.s3.screens.editor.forms import has_form
+from s3tui.ui.s3.screens.editor.map import path_of
+from s3tui.ui.s3.screens.editor.wording import RARE, findings_note
+from s3tui.ui.s3.screens.simulation import describe_trial
 from s3tui.ui.screens.list_page import LazyLine
 from s3tui.ui.screens.opponents import pick_policy
 from s3tui.ui.text import CINNABAR, EMBER, FAINT, Part, bar, fit, line, plain
@@ -39,7 +39,7 @@ GAMES = 200
 POLICY = DEFAULT_POLICY
 _BATCH = 10
 """The figures on screen change after this many games."""
-_QUIET_SECONDS = 0.25
+QUIET_SECONDS = 0.25
 """The games wait this long after an edit, since another often follows."""
 _SOUND = "The fight passes every check that a pack gets."
 _MATCH = "Raises or lowers the foes' skills and Fortitude until the heroes win about 55% of games."
@@ -221,7 +221,7 @@ class EditorScreen(FormPage):
         self.stop_simulating()
         self._show_status()
         if self.rehearsal and self.rehearsal.trial.games < GAMES:
-            self._delay = self.set_timer(_QUIET_SECONDS, self._start_games)
+            self._delay = self.set_timer(QUIET_SECONDS, self._start_games)
 
     def _start_games(self) -> None:
         """Starts the worker that plays the trial games."""
@@ -270,7 +270,7 @@ class EditorScreen(FormPage):
     def _rarest(self, rehearsal: Rehearsal) -> str:
         """Words for the event or trait that came least often in all the games, if it is rare."""
         names = self.wording.milestones
-        if rehearsal.trial.games < GAMES or not names:
+        if not names or rehearsal.trial.games < GAMES:
             return ""
         rarest = min(names, key=rehearsal.share)
         share = rehearsal.share(rarest)

@@ -5,7 +5,7 @@ from s3tui.modes.editing.shortcuts import AIM, first_line_up
 from s3tui.modes.matching import nearest
 from s3tui.packs.pack import CORE
 from s3tui.ui.base_app import BaseApp
-from s3tui.ui.s3.screens.endless.roster import core_roster, heroes_on_offer
+from s3tui.ui.s3.screens.roster import core_roster, heroes_on_offer
 
 
 def new_fight(app: BaseApp, with_ground: bool = False) -> Editing:

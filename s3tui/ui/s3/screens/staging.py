@@ -3,7 +3,7 @@
 from textual.app import ComposeResult
 from textual.events import Resize
 
-from s3tui.ui.s3.screens.endless.simulation import SimulationPage
+from s3tui.ui.s3.screens.simulation import SimulationPage
 from s3tui.ui.s3.widgets.ground import GroundPreview
 
 

@@ -13,8 +13,8 @@ from s3tui.systems.s3.combat.spec import Twist
 from s3tui.systems.s3.effects import Effect
 from s3tui.systems.s3.fighters import Fighter
 from s3tui.systems.s3.grammar import THIS_FIGHTER, Voice
-from s3tui.ui.s3.editor.wording import block_lines
-from s3tui.ui.s3.screens.endless.roster import fighter_facts
+from s3tui.ui.s3.screens.editor.wording import block_lines
+from s3tui.ui.s3.screens.roster import fighter_facts
 from s3tui.ui.screens.search import Found
 from s3tui.ui.text import Part
 

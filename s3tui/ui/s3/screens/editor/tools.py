@@ -15,9 +15,9 @@ from s3tui.play.policies import DEFAULT_POLICY
 from s3tui.play.seeds import fresh_seed
 from s3tui.storage.saves import SavedGame
 from s3tui.systems.s3.grammar import sentence
-from s3tui.ui.s3.editor.form_page import FormPage
-from s3tui.ui.s3.editor.forms import form_path
-from s3tui.ui.s3.editor.questions import Questions
+from s3tui.ui.s3.screens.editor.form_page import FormPage
+from s3tui.ui.s3.screens.editor.forms import form_path
+from s3tui.ui.s3.screens.editor.questions import Questions
 from s3tui.ui.screens.dialogs import Pick
 from s3tui.ui.screens.search import Found
 from s3tui.ui.statblocks import stat_block

@@ -17,9 +17,9 @@ from s3tui.packs.installing import remove_pack
 from s3tui.packs.pack import CORE
 from s3tui.ui import registry
 from s3tui.ui.keys import bind
-from s3tui.ui.s3.editor.opening import new_fight
-from s3tui.ui.s3.editor.screen import EditorScreen
-from s3tui.ui.s3.editor.wording import block_lines
+from s3tui.ui.s3.screens.editor.opening import new_fight
+from s3tui.ui.s3.screens.editor.screen import EditorScreen
+from s3tui.ui.s3.screens.editor.wording import block_lines
 from s3tui.ui.screens.list_page import LazyLine, ListLine, ListPage, heading
 from s3tui.ui.screens.search import Found, Search
 from s3tui.ui.text import FAINT, Part, fit, line
