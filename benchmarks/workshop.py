@@ -43,18 +43,18 @@ COMMANDS = (
     "pack enable grown",
 )
 SCREENS = (
-    ("Workshop", "end up up up enter"),
-    ("Packs", "down down enter"),
-    ("Table", "escape down down enter"),
-    ("Copy a fight", "escape home down enter"),
-    ("Open the editor", "f l o o d enter"),
-    ("First edit", "down down down down down enter down right"),
-    ("Another edit", "right"),
-    ("Undo", "u"),
-    ("Pick a fighter", "up enter"),
-    ("Type a letter", "g"),
+    ("Workshop", "end up up up enter", "WorkshopScreen"),
+    ("Packs", "down down enter", "PacksScreen"),
+    ("Table", "escape down down enter", "TableScreen"),
+    ("Copy a fight", "escape home down enter", "Search"),
+    ("Open the editor", "f l o o d enter", "EditorScreen"),
+    ("First edit", "down down down down down enter down right", "EditorScreen"),
+    ("Another edit", "right", "EditorScreen"),
+    ("Undo", "u", "EditorScreen"),
+    ("Pick a fighter", "up enter", "Search"),
+    ("Type a letter", "g", "Search"),
 )
-"""Each step, with the keys that lead to it from the one before."""
+"""Each step, with the keys that lead to it from the one before, and the screen that it ends on."""
 
 
 def pack_text(scale: int) -> str:
@@ -91,12 +91,14 @@ async def screen_seconds() -> dict[str, float]:
     """Goes through the screens, and returns the CPU seconds of the last key of each step."""
     seconds = {}
     async with SettlingApp(Library()).run_test() as pilot:
-        for name, keys in SCREENS:
+        for name, keys, screen_class in SCREENS:
             *first, last = keys.split()
             await pilot.press(*first)
             watch = Stopwatch()
             await pilot.press(last)
             seconds[name] = watch.seconds
+            if type(pilot.app.screen).__name__ != screen_class:
+                raise SystemExit(f"The keys for `{name}` no longer lead to it.")
     return seconds
 
 

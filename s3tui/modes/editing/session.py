@@ -134,6 +134,7 @@ class Editing:
         """The ID for a fight of this name, which no other pack, scenario or file has."""
         library = self.library
         taken = {*library.ids, *(one.id for pack in library.packs for one in pack.playables)}
+        taken |= {pack.id for pack in library.disabled}
         files = (path for path in list_folder(user_folder(), "*") if path != self.path)
         stems = {os.path.splitext(path.name)[0] for path in files}
         return free_id(name, (taken - self._own_ids) | stems, "fight")

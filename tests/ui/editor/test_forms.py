@@ -43,7 +43,7 @@ def wander(editing, seed, steps):
         rows = [*forms.form_rows(document, form), *forms.other_keys(document, form)]
         for row in rows:
             assert isinstance(wording.summary(row), str)
-            assert all(part for part in wording.details(row, None))
+            assert None not in wording.details(row, None)
         assert wording.title(form.path, 40) or not form.path
         node, questions = rng.choice(rows), RandomAnswers(None, editing)
         questions.rng = rng

@@ -207,7 +207,7 @@ class FormPage(StagingPage):
 
     def _text(self, wording: Wording, node: Node) -> Content:
         """The words of a row: a mark for a fault, the key, and the value."""
-        mark, name = wording.marks(node.path), forms.label(node)
+        mark, name = wording.marks(node), forms.label(node)
         if node.path[: len(self.form)] != self.form:
             return line(mark, "   ", wording.link_from(node))
         if node.is_item:

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 
 from s3tui.engine.entries import Entry
 from s3tui.engine.text import counted, percent
-from s3tui.modes.editing.checking import Checked
+from s3tui.modes.editing.checking import Checked, Finding
 from s3tui.modes.editing.document import Node
 from s3tui.modes.editing.rehearsal import Milestone, Rehearsal
 from s3tui.packs.shapes import Text
@@ -98,14 +98,18 @@ class Wording:
     def details(self, node: Node, rehearsal: Rehearsal | None) -> Iterator[Part]:
         """Yields the lines about a row: its faults, how often it happens, its help and rules."""
         for findings, style in ((self.checked.faults, CINNABAR), (self.checked.warnings, EMBER)):
-            within = (one for one in findings if one.path[: len(node.path)] == node.path)
-            yield from ((sentence(one.message), style) for one in within)
+            yield from ((sentence(one.message), style) for one in _within(node, findings))
         if rehearsal and rehearsal.trial.games and (milestone := self.milestone(node)):
             text, style = share_note(rehearsal, milestone)
             yield f"{'Happens' if milestone.kind == 'event' else 'Gained'} {text}.", style
         if not (node.is_item and self.document.spec(node)) and (text := key_help(node)):
             yield text, FAINT
         yield from self._contents(node)
+        if self.document.spec(node) is None and len(node.path) > 1:
+            # A figure is easier to judge beside the rest of its fighter, weapon or zone.
+            holder = self.document.at(node.path[: -2 if node.is_item else -1])
+            if isinstance(entry := self.checked.value(holder), Entry) and holder.path:
+                yield from ("", *block_lines(entry))
 
     def milestone(self, node: Node) -> Milestone | None:
         """What the trial games count for a row: an event, or a trait that an effect gives."""
@@ -137,13 +141,13 @@ class Wording:
             names[Milestone("trait", trait)] = f"{document.names['traits'][trait]} is gained"
         return names
 
-    def marks(self, path: KeyPath) -> tuple[str, str]:
+    def marks(self, node: Node) -> tuple[str, str]:
         """The sign and style for a row that has a fault or a warning within it."""
         for findings, mark in (
             (self.checked.faults, ("×", CINNABAR)),
             (self.checked.warnings, ("!", EMBER)),
         ):
-            if any(one.path[: len(path)] == path for one in findings):
+            if _within(node, findings):
                 return mark
         return " ", ""
 
@@ -214,6 +218,13 @@ class Wording:
                 [value], self.document.names["fighters"].get(holder.get("who", ""), "")
             )
         return said([value], holder.get("when", "hit"))
+
+
+def _within(node: Node, findings: list[Finding]) -> list[Finding]:
+    """The findings that belong on a node's row. A fighter's own keys have rows beside it."""
+    if node.owner is Role and node.path[-1] == "fighter":
+        return [one for one in findings if one.path == node.path]
+    return [one for one in findings if one.path[: len(node.path)] == node.path]
 
 
 def findings_note(checked: Checked) -> str:
