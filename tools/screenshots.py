@@ -4,12 +4,15 @@ from collections.abc import Callable
 from pathlib import Path
 
 from s3tui.engine.sandbox import inside
+from s3tui.modes.editing.session import Editing
+from s3tui.modes.editing.shortcuts import copy_of
 from s3tui.packs.library import Library
 from s3tui.play.game import Game
 from s3tui.storage.saves import SavedGame
 from s3tui.storage.settings import Settings
 from s3tui.ui.headless.app import SandboxedApp, new_sandbox
 from s3tui.ui.headless.picture import picture
+from s3tui.ui.s3.screens.editor.screen import EditorScreen
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 
@@ -40,6 +43,7 @@ def travelling(game: Game) -> bool:
     return game.position.phase == "road"
 
 
+EDITED = "core/kiln-general"
 SHOTS = {
     "combat": ("core/salt-yard", attacking, (120, 40), []),
     "chase": ("core/rooftop-sparrow", running, (120, 40), []),
@@ -78,10 +82,21 @@ def draw(name: str, wanted: Callable[[Game], bool], size: tuple[int, int], keys:
     return picture(app, size, keys)
 
 
+def draw_editor() -> str:
+    """Opens a copy of a boss fight in the editor, and returns the screen as SVG."""
+    sandbox = new_sandbox(0)
+    with inside(sandbox):
+        library = Library()
+        editing = Editing(library, copy_of(library.find(EDITED), library.pack("core")))
+    app = SandboxedApp(sandbox, library, lambda app: app.push_screen(EditorScreen(editing)))
+    return picture(app, (120, 40), ["down"] * 8)
+
+
 def main() -> None:
     IMAGES.mkdir(parents=True, exist_ok=True)
-    for title, shot in SHOTS.items():
-        (IMAGES / f"{title}.svg").write_text(draw(*shot), encoding="utf-8")
+    pictures = {title: draw(*shot) for title, shot in SHOTS.items()} | {"editor": draw_editor()}
+    for title, svg in pictures.items():
+        (IMAGES / f"{title}.svg").write_text(svg, encoding="utf-8")
         print(IMAGES / f"{title}.svg")
 
 

@@ -33,8 +33,8 @@ def explain_key(spec: type, key: Key) -> str:
 
 
 def written_keys(spec: type) -> list[Key]:
-    """The keys that an author writes, without those that the loader fills in."""
-    filled = ("pack", "system") if issubclass(spec, Scenario) else ()
+    """The keys that an author writes, without those that the loader or a ruling fills in."""
+    filled = ("pack", "system", "amendments") if issubclass(spec, Scenario) else ()
     keys = [key for key in keys_of(spec).values() if key.name not in filled]
     return sorted(keys, key=lambda key: issubclass(spec, Entry) and key.name == "id")
 

@@ -142,7 +142,7 @@ class SkirmishScreen(Page):
         """Shows the current opponent, and warns if any pack did not load."""
         self._set_opponent(self.s3.opponent)
         if broken := self.s3.library.broken:
-            self.s3.warn(f"{counted(len(broken), 'pack')} did not load. See Packs in the menu.")
+            self.s3.warn(f"{counted(len(broken), 'pack')} did not load. See Packs in the Workshop.")
 
     def on_screen_resume(self) -> None:
         """Reads the records again, and refreshes the beaten levels, the seed and the briefing."""

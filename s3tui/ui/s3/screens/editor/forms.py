@@ -5,9 +5,9 @@ A form shows the keys that are needed or given, and a few usual ones. The rest a
 
 from collections.abc import Iterator
 
-from s3tui.engine.entries import Scenario
+from s3tui.engine.entries import Entry, Scenario
 from s3tui.modes.editing.document import Document, Node
-from s3tui.packs.explanations import explain_key
+from s3tui.packs.explanations import explain_key, written_keys
 from s3tui.packs.shapes import Fixed, Keyed, Many, Text
 from s3tui.packs.words import KeyPath, noun
 from s3tui.systems.s3.combat.spec import Path, Skirmish, Twist, Zone
@@ -30,7 +30,6 @@ _USUAL: dict[type, str] = {
     Source: "name effects",
 }
 """The keys that a form always shows, in order. A table that is not here shows all of its keys."""
-_FILLED_IN = ("id", "pack", "system", "kind")
 _LABELS: dict[tuple[type, str], str] = {
     (Role, "fighter"): "Who",
     (Role, "name"): "Alias",
@@ -132,9 +131,9 @@ def _keys(document: Document, form: Node) -> Iterator[tuple[Node, bool]]:
     """Yields each key of a form in order, with whether it is shown."""
     spec = document.spec(form)
     assert spec
-    nodes = {str(name): node for name, node in document.children(form).items()}
-    if "name" in nodes and "id" in nodes:
-        nodes = {name: node for name, node in nodes.items() if name not in _FILLED_IN}
+    children = document.children(form)
+    fixed = ("id", "kind") if issubclass(spec, Entry) else ()
+    nodes = {key.name: children[key.name] for key in written_keys(spec) if key.name not in fixed}
     listed = next((_USUAL[base] for base in spec.__mro__ if base in _USUAL), None)
     needed = [name for name, node in nodes.items() if node.key and node.key.required]
     usual = [*needed, *nodes] if listed is None else [*listed.split(), *needed]

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 from s3tui.engine.errors import BadInput
-from s3tui.engine.home import home
+from s3tui.engine.home import home, without_sandbox_path
 from s3tui.engine.text import percent
 from s3tui.modes.briefing import ground_name
 from s3tui.modes.custom import grounds
@@ -123,7 +123,7 @@ async def _share(page: FormPage, questions: Questions) -> None:
     name = editing.checked.id
     lines = [
         "The whole fight is this file:",
-        f"  {editing.path}",
+        f"  {without_sandbox_path(str(editing.path))}",
         "",
         "Whoever you send it to runs:",
         f"  s3tui pack add {editing.path.name}",
