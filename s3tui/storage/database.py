@@ -24,7 +24,7 @@ from s3tui.storage.files import (
 )
 from s3tui.storage.locks import FileLock
 
-DATABASE_FORMAT = 5
+DATABASE_FORMAT = 6
 """Raise it in a release that adds stored names, so that older releases leave the file alone."""
 BUSY_SECONDS = 10
 """How long a transaction waits for that of another running copy."""

@@ -24,7 +24,7 @@ from s3tui.storage.upgrades import UnknownField, apply_upgrades, read_part
 
 FORMAT = 1
 """Of the files that people can read and edit."""
-SEALED_FORMAT = 5
+SEALED_FORMAT = 6
 """Raise it in a release that adds stored names, or older ones take its replays for damaged."""
 MOST_UNPACKED_MB = 200
 """The limit on what compressed data may hold, since a replay may be a stranger's."""
