@@ -89,7 +89,7 @@ def draw_editor() -> str:
         library = Library()
         editing = Editing(library, copy_of(library.find(EDITED), library.pack("core")))
     app = SandboxedApp(sandbox, library, lambda app: app.push_screen(EditorScreen(editing)))
-    return picture(app, (120, 40), ["down"] * 8)
+    return picture(app, (120, 40), ["down"] * 9)
 
 
 def main() -> None:

@@ -34,7 +34,7 @@ class Miss(NamedTuple):
     fault: Fault
 
 
-class Editor(Walker):
+class EditReader(Walker):
     """A walker that also reads `{ add = [...], remove = [...] }` for a list, and `remove` for keys.
 
     A miss is kept apart from the faults, since it may be another pack's patch that caused it.

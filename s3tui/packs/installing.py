@@ -33,7 +33,7 @@ class AlreadyAdded(BadInput):
     """The user's folder has a pack with this ID, and replacing it was not asked for."""
 
 
-class Change(Struct, frozen=True):
+class PackChange(Struct, frozen=True):
     """What was done to one pack."""
 
     id: str
@@ -52,7 +52,7 @@ def is_users(path: Path) -> bool:
     return path.parent == user_folder()
 
 
-def add_packs(paths: Sequence[Path], replace: bool = False) -> list[Change]:
+def add_packs(paths: Sequence[Path], replace: bool = False) -> list[PackChange]:
     """Checks packs together with those installed, and copies them into the user's folder.
 
     Unless all of them load, none is added. With `replace`, a pack that has the ID of one of them
@@ -82,11 +82,11 @@ def add_packs(paths: Sequence[Path], replace: bool = False) -> list[Change]:
             warnings = [*map(str, source.skipped), *_shared_ids(trial.pack(name), trial)]
             if source is new[-1]:
                 warnings += _broken_among(before, trial)
-            changes.append(Change(name, path, message, tuple(warnings), replaced))
+            changes.append(PackChange(name, path, message, tuple(warnings), replaced))
     return changes
 
 
-def remove_pack(name: str) -> Change:
+def remove_pack(name: str) -> PackChange:
     """Moves the pack with this ID or file name to the folder of removed packs."""
     source, *others = _installed(name, "removed")
     if others:
@@ -99,10 +99,10 @@ def remove_pack(name: str) -> Change:
         if not _with_id(name, sources_in(user_folder())):
             disabled_marker(name).unlink(missing_ok=True)
     warnings = _broken_among(before, Library())
-    return Change(name, path, f"Removed `{name}`. It is now at {path}.", warnings)
+    return PackChange(name, path, f"Removed `{name}`. It is now at {path}.", warnings)
 
 
-def disable_pack(name: str) -> Change:
+def disable_pack(name: str) -> PackChange:
     """Stops the pack with this ID or file name from loading. Its files stay as they are."""
     source = _installed(name, "disabled")[0]
     name = stated_id(source)
@@ -111,10 +111,10 @@ def disable_pack(name: str) -> Change:
     with _writing():
         marker.parent.mkdir(exist_ok=True)
         marker.touch()
-    return Change(name, source.path, f"`{name}` is disabled.", _broken_among(before, Library()))
+    return PackChange(name, source.path, f"`{name}` is disabled.", _broken_among(before, Library()))
 
 
-def enable_pack(name: str) -> Change:
+def enable_pack(name: str) -> PackChange:
     """Lets the pack with this ID or file name load again."""
     source = _installed(name, "enabled")[0]
     name = stated_id(source)
@@ -122,7 +122,7 @@ def enable_pack(name: str) -> Change:
     with _writing():
         disabled_marker(name).unlink(missing_ok=True)
     warnings = _broken_among({*before, source.path}, Library())
-    return Change(name, source.path, f"`{name}` is enabled.", warnings)
+    return PackChange(name, source.path, f"`{name}` is enabled.", warnings)
 
 
 def _source_to_add(path: Path) -> PackSource:

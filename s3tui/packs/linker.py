@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 
 from s3tui.engine.entries import Entry, Fault, Scenario
 from s3tui.engine.system import System
-from s3tui.packs.edits import Editor
+from s3tui.packs.edits import EditReader
 from s3tui.packs.puzzle import Puzzle
 from s3tui.packs.scalars import found
 from s3tui.packs.shapes import Fixed, Many, Shape, Table, Text, keys_of, stand_in, tables_within
@@ -45,7 +45,7 @@ def tables_of(system: System) -> dict[str, type[Entry]]:
     return tables | {"puzzles": Puzzle}
 
 
-class Linker(Editor):
+class Linker(EditReader):
     """Builds a pack's entries and resolves the IDs in them. Each is built once, on demand."""
 
     def __init__(

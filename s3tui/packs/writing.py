@@ -13,7 +13,7 @@ from s3tui.packs.shapes import keys_of
 from s3tui.packs.words import fold, id_fault, slug
 from s3tui.systems import load_system
 
-Reference = Callable[[Entry], str | None]
+Referrer = Callable[[Entry], str | None]
 """Gives the ID by which an entry is referred to, or None if it must be written inline."""
 
 
@@ -109,7 +109,7 @@ def _namesake(pack: Pack, entry: Entry) -> Entry | None:
     return None
 
 
-def table_data(value: Struct, reference: Reference) -> dict[str, Any]:
+def table_data(value: Struct, reference: Referrer) -> dict[str, Any]:
     """The keys of a struct that differ from their defaults."""
     table = {
         key.name: value_data(item, reference)
@@ -122,7 +122,7 @@ def table_data(value: Struct, reference: Reference) -> dict[str, Any]:
     return table
 
 
-def value_data(value: Any, reference: Reference) -> Any:
+def value_data(value: Any, reference: Referrer) -> Any:
     """A value as TOML data."""
     if isinstance(value, dict):
         return {key: value_data(item, reference) for key, item in value.items()}

@@ -7,6 +7,7 @@ from s3tui.engine.ruling import Ruling
 from s3tui.packs.library import Library
 from s3tui.play.game import Game, check_ruling_moment
 from s3tui.ui import registry
+from s3tui.ui.searching import best_matches
 
 LONG_LIST = 13
 """A menu with this many rows can be searched."""
@@ -37,15 +38,8 @@ class RulingMenu(NamedTuple):
 
     def matching(self, words: str) -> list[RulingRow]:
         """Returns the rows whose label and facts hold all the words. The best matches are first."""
-        wanted = words.casefold().split()
-
-        def holds(text: str) -> bool:
-            return all(word in text.casefold() for word in wanted)
-
-        rows = [row for row in self.rows if holds(f"{row.label} {row.facts}")]
-        return sorted(
-            rows, key=lambda r: (r.label.casefold().split() != wanted, not holds(r.label))
-        )
+        found = best_matches(words, [(row.label, row.facts) for row in self.rows])
+        return [self.rows[index] for index in found]
 
 
 def first_menu(game: Game, library: Library) -> RulingMenu:

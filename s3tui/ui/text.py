@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from textual.content import Content, Span
 
 from s3tui.engine.entries import Side
-from s3tui.engine.text import printable
+from s3tui.engine.text import paragraphs, printable
 from s3tui.engine.wrapping import wrap
 
 BRASS = "$primary"
@@ -87,7 +87,7 @@ def centred(part: Part, width: int) -> Content:
 
 def reflowed(prose: str) -> str:
     """Prose without the line breaks of its file. Blank lines still part its paragraphs."""
-    return "\n\n".join(" ".join(part.split()) for part in prose.strip().split("\n\n"))
+    return "\n\n".join(paragraphs(prose))
 
 
 def wrapped(text: str, width: int, style: str = "") -> list[Content]:

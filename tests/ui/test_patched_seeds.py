@@ -1,7 +1,8 @@
 """A generated skirmish is the same for a player who has patches."""
 
 from s3tui.packs.library import user_folder
-from s3tui.ui.s3.screens.endless import generated, roster
+from s3tui.ui.s3.screens import roster
+from s3tui.ui.s3.screens.endless import generated
 from s3tui.ui.s3.screens.endless.menu import EndlessScreen
 from tests.modes.test_endless import STOCK
 from tests.packing import written

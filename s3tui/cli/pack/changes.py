@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 
 from s3tui.cli.common import add_common, say, say_json, vet_packs, warn
-from s3tui.packs.installing import Change
+from s3tui.packs.installing import PackChange
 
 
 def add_pack_id(parser: ArgumentParser) -> None:
@@ -13,7 +13,7 @@ def add_pack_id(parser: ArgumentParser) -> None:
     add_common(parser)
 
 
-def change_pack(args: Namespace, action: Callable[[str], Change]) -> int:
+def change_pack(args: Namespace, action: Callable[[str], PackChange]) -> int:
     """Runs an action on the pack that the arguments name, and prints what happened."""
     vet_packs(args)
     change = action(args.id)
@@ -24,13 +24,13 @@ def change_pack(args: Namespace, action: Callable[[str], Change]) -> int:
     return 0
 
 
-def say_change(change: Change) -> None:
+def say_change(change: PackChange) -> None:
     """Prints what was done to a pack, and warns of what follows from it."""
     say(change.message)
     for warning in change.warnings:
         warn(f"warning: {warning}")
 
 
-def change_json(change: Change) -> dict[str, object]:
+def change_json(change: PackChange) -> dict[str, object]:
     """The JSON that says what was done to a pack."""
     return {"id": change.id, "path": str(change.path), "warnings": change.warnings}

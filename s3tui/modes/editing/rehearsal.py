@@ -4,13 +4,15 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
-from s3tui.engine.events import Round
+from s3tui.engine.events import Event, Round
 from s3tui.modes.trial import DifficultyTrial
 from s3tui.play.game import Game
 from s3tui.play.policies import DEFAULT_POLICY, load_policy
 from s3tui.play.seeds import derive
-from s3tui.systems.s3.combat.happenings import happenings
+from s3tui.systems.s3.combat.events import Twisted
+from s3tui.systems.s3.combat.plot.record import trait_gained
 from s3tui.systems.s3.combat.spec import Skirmish
+from s3tui.systems.s3.combat.state import Mark
 
 
 class Milestone(NamedTuple):
@@ -54,7 +56,7 @@ class Rehearsal:
         self.trial = DifficultyTrial(wins, self.trial.games + 1, self.trial.policy)
         self.draws += 0 < game.outcome.score < 1
         self.rounds += game.outcome.rounds
-        for milestone, steps in _milestones(game).items():
+        for milestone, steps in milestones(game).items():
             self.reached[milestone] += 1
             if game.history[steps - 1].after.outcome is None:
                 self.examples.setdefault(milestone, (game, steps))
@@ -64,14 +66,22 @@ class Rehearsal:
         return self.reached[milestone] / self.trial.games
 
 
-def _milestones(game: Game) -> dict[Milestone, int]:
-    """The length of a game's history when it first came to each milestone."""
-    events, traits = happenings(game)
-    found = {Milestone("event", index): steps for index, steps in events.items()}
-    found |= {Milestone("trait", name): steps for name, steps in traits.items()}
+def milestones(game: Game) -> dict[Milestone, int]:
+    """The length of a game's history when its own fight first came to each milestone."""
     fight = game.history[0].after.activity
+    found: dict[Milestone, int] = {}
     for steps, entry in enumerate(game.history, 1):
         for event in entry.events if entry.after.activity is fight else ():
-            if isinstance(event, Round):
-                found.setdefault(Milestone("round", event.number), steps)
+            if milestone := _milestone_of(event):
+                found.setdefault(milestone, steps)
     return found
+
+
+def _milestone_of(event: Event) -> Milestone | None:
+    """The milestone that an event of the log stands for, if any."""
+    if isinstance(event, Round):
+        return Milestone("round", event.number)
+    if isinstance(event, Twisted) and event.number is not None:
+        return Milestone("event", event.number)
+    trait = trait_gained(event)
+    return Milestone("trait", Mark(trait).pack_id) if trait else None

@@ -1,6 +1,6 @@
 """A pack's entries, and the stat block of each."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import groupby
 from typing import ClassVar
@@ -29,12 +29,12 @@ from s3tui.ui.widgets.choices import Previews
 from s3tui.ui.widgets.stat_block import StatBlockView
 
 
-def export_handout(app: BaseApp, found: Found) -> None:
+def export_handout(app: BaseApp, name: str, pages: Sequence[StatBlock]) -> None:
     """Writes a handout in the user's data folder, and says where it is."""
 
     def export() -> None:
-        path = home() / "handouts" / f"{slug(found.address)}.html"
-        write_handout(pages_of(found), path)
+        path = home() / "handouts" / f"{slug(name)}.html"
+        write_handout(pages, path)
         app.exported(path)
 
     app.attempt(export)
@@ -210,4 +210,4 @@ open it in a browser to print it.
 
     def action_export(self) -> None:
         """Writes the entry's handout."""
-        export_handout(self.s3, self.found)
+        export_handout(self.s3, self.found.address, pages_of(self.found))

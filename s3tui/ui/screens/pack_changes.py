@@ -6,17 +6,17 @@ from pathlib import Path
 from s3tui.engine.errors import BadInput
 from s3tui.engine.home import user_path
 from s3tui.packs.folders import removed_folder
-from s3tui.packs.installing import AlreadyAdded, Change, add_packs, remove_pack
+from s3tui.packs.installing import AlreadyAdded, PackChange, add_packs, remove_pack
 from s3tui.ui.base_app import BaseApp
 from s3tui.ui.screens.dialogs import Pick, Question
 
-Changed = Callable[[Change], None]
+Changed = Callable[[PackChange], None]
 
 
 def ask_to_add(app: BaseApp, changed: Changed) -> None:
     """Asks for a path and adds the pack there. The question stays open if the pack has faults."""
 
-    def add(typed: str) -> Change | Path:
+    def add(typed: str) -> PackChange | Path:
         """Returns the change, or the path if the player must first agree to a replacement."""
         # A terminal puts quotes round the path of a file that is dropped on it.
         if not (bare := typed.strip().strip("'\"")):
@@ -26,7 +26,7 @@ def ask_to_add(app: BaseApp, changed: Changed) -> None:
         except AlreadyAdded:
             return user_path(bare)
 
-    def answered(result: Change | Path | None) -> None:
+    def answered(result: PackChange | Path | None) -> None:
         if isinstance(result, Path):
             _ask_to_replace(app, result, changed)
         elif result:

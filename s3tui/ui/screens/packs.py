@@ -13,7 +13,7 @@ from textual.widgets import Button, Static
 from s3tui.engine.home import without_sandbox_path
 from s3tui.engine.text import counted
 from s3tui.packs.folders import Disabled
-from s3tui.packs.installing import Change, disable_pack, enable_pack, is_users
+from s3tui.packs.installing import PackChange, disable_pack, enable_pack, is_users
 from s3tui.packs.library import user_folder
 from s3tui.packs.lookup import Found
 from s3tui.packs.pack import Pack
@@ -22,7 +22,7 @@ from s3tui.ui.keys import bind
 from s3tui.ui.screens.base import Page
 from s3tui.ui.screens.entries import EntriesScreen, export_handout
 from s3tui.ui.screens.pack_changes import ask_to_add, ask_to_remove
-from s3tui.ui.statblocks.packs import pack_facts
+from s3tui.ui.statblocks.packs import pack_facts, pages_of
 from s3tui.ui.text import BRASS, CINNABAR, FAINT, Part, fit, joined, line, plain, reflowed
 from s3tui.ui.widgets.choices import Previews
 from s3tui.ui.widgets.pane import Pane
@@ -119,7 +119,7 @@ them, and on to the buttons.
     def action_export(self) -> None:
         """Writes the highlighted pack's booklet."""
         if isinstance(pack := self._highlighted, Pack):
-            export_handout(self.s3, Found(pack))
+            export_handout(self.s3, pack.id, pages_of(Found(pack)))
 
     def action_add(self) -> None:
         """Asks for the path of a pack, and adds it."""
@@ -152,7 +152,7 @@ them, and on to the buttons.
         """The pack in the highlighted row, if there is one."""
         return None if self.choices.highlighted is None else self.packs[self.choices.highlighted]
 
-    def _changed(self, change: Change) -> None:
+    def _changed(self, change: PackChange) -> None:
         """Tells the player of a change to their folder, and shows the packs as they now are."""
         self.s3.clear_notifications()
         self.s3.notify(change.message, timeout=10)

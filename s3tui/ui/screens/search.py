@@ -10,6 +10,7 @@ from textual.widgets import Input, Static
 
 from s3tui.ui.screens.base import Dialog
 from s3tui.ui.screens.dialogs import dialog_box
+from s3tui.ui.searching import best_matches
 from s3tui.ui.text import FAINT, Part, fit, joined, line, plain
 from s3tui.ui.widgets.bars import KeyBar
 from s3tui.ui.widgets.choices import Choices, Previews, can_page
@@ -20,7 +21,7 @@ MOST_LISTED = 200
 _WIDEST_NAME = 30
 
 
-class Found(NamedTuple):
+class SearchRow(NamedTuple):
     """One thing that can be picked."""
 
     name: str
@@ -60,7 +61,9 @@ class Search(Dialog[int]):
 
     field_type: ClassVar[type[Input]] = SearchField
 
-    def __init__(self, title: str, things: Sequence[Found], start: int = 0, note: str = "") -> None:
+    def __init__(
+        self, title: str, things: Sequence[SearchRow], start: int = 0, note: str = ""
+    ) -> None:
         super().__init__()
         self._note = note
         self._things, self._start = things, start
@@ -116,27 +119,17 @@ class Search(Dialog[int]):
 
     def _list(self, typed: str) -> None:
         """Lists the things that have every typed word, with the best matches of name first."""
-        wanted = typed.casefold().strip()
-        words = wanted.split()
-        names = [thing.name.casefold() for thing in self._things]
-        found = [
-            index
-            for index, thing in enumerate(self._things)
-            if all(word in names[index] or word in thing.note.casefold() for word in words)
-        ]
-        if wanted:
-            found.sort(key=lambda i: not all(word in names[i] for word in words))
-            found.sort(key=lambda i: (names[i] != wanted, not names[i].startswith(wanted)))
+        found = best_matches(typed, [(thing.name, thing.note) for thing in self._things])
         self._listed = found[:MOST_LISTED]
         self.choices.set_options(self._row(self._things[index]) for index in self._listed)
-        start = self._start if not wanted and self._start < len(self._listed) else 0
+        start = self._start if not typed.strip() and self._start < len(self._listed) else 0
         self.choices.highlighted = start if found else None
         more = len(found) - len(self._listed)
         count = f"{more:,} more: type to find them" if more else ""
         self._box.border_subtitle = count if found else "nothing matches"
         self._describe()
 
-    def _row(self, thing: Found) -> Content:
+    def _row(self, thing: SearchRow) -> Content:
         """The row of one thing."""
         if not thing.note:
             return plain(thing.name)

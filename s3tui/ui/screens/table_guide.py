@@ -11,7 +11,7 @@ from s3tui.modes.table.steps import Means
 from s3tui.play.rolls import odds_of
 from s3tui.storage.table_state import TableCharacter
 from s3tui.ui.base_app import BaseApp
-from s3tui.ui.screens.search import Found, Search
+from s3tui.ui.screens.search import Search, SearchRow
 
 T = TypeVar("T")
 
@@ -35,7 +35,7 @@ class RollGuide:
         def chosen(means: Means) -> None:
             self._ask_opponent(Named(character, means.name.casefold()))
 
-        rows = [(Found(means.label), means) for means in self._rules.means(character)]
+        rows = [(SearchRow(means.label), means) for means in self._rules.means(character)]
         self._ask(f"What does {character.name} use?", rows, chosen)
 
     def _ask_opponent(self, first: Named) -> None:
@@ -46,18 +46,18 @@ class RollGuide:
             if rival is None:
                 self._ask_coins(own, "")
                 return
-            answers = [(Found(means.label), means) for means in rules.answers(first, rival)]
+            answers = [(SearchRow(means.label), means) for means in rules.answers(first, rival)]
             self._ask(
                 f"What does {rival.name} answer with?",
                 answers,
                 lambda means: self._ask_coins(own, reference(rival, self._characters, means.name)),
             )
 
-        rows: list[tuple[Found, TableCharacter | None]] = [
-            (Found(other.name, ", ".join(rules.state(other))), other)
+        rows: list[tuple[SearchRow, TableCharacter | None]] = [
+            (SearchRow(other.name, ", ".join(rules.state(other))), other)
             for other in rules.rivals(first.character, self._characters)
         ]
-        self._ask("Against whom?", [*rows, (Found("Nobody, or a number"), None)], chosen)
+        self._ask("Against whom?", [*rows, (SearchRow("Nobody, or a number"), None)], chosen)
 
     def _ask_coins(self, own: str, against: str) -> None:
         """Asks how many coins to throw, in a system that has that choice."""
@@ -68,7 +68,7 @@ class RollGuide:
         rows = []
         for coins, label in wagers:
             typed = [f"{own}/{coins}", against]
-            rows.append((Found(label, self._chances(typed)), typed))
+            rows.append((SearchRow(label, self._chances(typed)), typed))
         if len(rows) > 1:
             self._ask("How many coins?", rows, self._done)
         else:
@@ -83,7 +83,9 @@ class RollGuide:
             chances.append(f"{verb} {percent(risk.out)}")
         return ", ".join(chances)
 
-    def _ask(self, title: str, rows: list[tuple[Found, T]], then: Callable[[T], object]) -> None:
+    def _ask(
+        self, title: str, rows: list[tuple[SearchRow, T]], then: Callable[[T], object]
+    ) -> None:
         """Opens a list, and calls `then` with the value of the row that is picked."""
 
         def chosen(index: int | None) -> None:

@@ -7,7 +7,7 @@ from s3tui.modes.table.steps import Action, Fork, Step
 from s3tui.storage.table_state import Change, apply_changes
 from s3tui.ui.screens.base import Dialog, Page
 from s3tui.ui.screens.dialogs import Pick
-from s3tui.ui.screens.search import Found, Search
+from s3tui.ui.screens.search import Search, SearchRow
 from s3tui.ui.screens.table_characters import CharacterRows
 from s3tui.ui.text import plain
 from s3tui.ui.widgets.table_panels import Landings, beat_text
@@ -63,7 +63,7 @@ class Outcomes:
     def _dialog(self, step: Step, fork: Fork) -> Dialog[int]:
         """The dialog for a choice. One among bare figures can be answered by typing."""
         if not fork.details:
-            return Search(fork.prompt, [Found(label) for label in fork.labels])
+            return Search(fork.prompt, [SearchRow(label) for label in fork.labels])
         lines = [self._landings.headings[0].plain, *map(beat_text, step.told[-_MOST_NOTED:])]
         note = "\n".join([*lines, "Go back to rule on it yourself."])
         return Pick(fork.prompt, fork.labels, note=note, details=fork.details)

@@ -15,7 +15,7 @@ from s3tui.modes.table.rules import TableRules
 from s3tui.modes.table.steps import Offer
 from s3tui.packs.linker import MOST_NAME
 from s3tui.storage.table_state import add_character
-from s3tui.ui.screens.search import Found, Search, SearchField
+from s3tui.ui.screens.search import Search, SearchField, SearchRow
 from s3tui.ui.statblocks import stat_block
 from s3tui.ui.text import BRASS, CINNABAR, FAINT, JADE, line, plain
 from s3tui.ui.widgets.choices import Choices
@@ -67,7 +67,9 @@ class Seating(Search):
     def __init__(self, rules: TableRules, offers: list[Offer], added: Callable[[], object]) -> None:
         self._rules, self._offers, self._added = rules, offers, added
         self._known = [
-            Found(offer.sheet.name, self._note_on(offer), partial(sheet_lines, offer.sheet, False))
+            SearchRow(
+                offer.sheet.name, self._note_on(offer), partial(sheet_lines, offer.sheet, False)
+            )
             for offer in offers
         ]
         self._names = {thing.name.casefold() for thing in self._known}
@@ -90,7 +92,9 @@ class Seating(Search):
             self._count, self._typed_name = 1, typed
         self._things = self._known
         super()._list(self._typed_name)
-        blank = Found(self._typed_name.strip() or "Type a name", "A blank character, with no sheet")
+        blank = SearchRow(
+            self._typed_name.strip() or "Type a name", "A blank character, with no sheet"
+        )
         self._things = [*self._known, blank]
         self._listed.append(len(self._known))
         self.choices.add_option(self._row(blank))

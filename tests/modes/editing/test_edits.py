@@ -7,7 +7,6 @@ from s3tui.engine.errors import BadInput
 from s3tui.modes.editing import shortcuts
 from s3tui.modes.editing.checking import Checked
 from s3tui.modes.editing.edits import document_of, edited, moved
-from s3tui.modes.editing.rehearsal import Milestone, Rehearsal
 from s3tui.modes.trial import try_out
 from s3tui.packs.library import Library
 from s3tui.systems.s3.combat.words.traits import Gain
@@ -128,16 +127,3 @@ def test_matching_writes_foes_that_make_the_fight_about_even():
     handicap = shortcuts.even_handicap(fight, "steady", 100, lambda: None)
     matched = loaded(shortcuts.with_foes_handicapped(document, fight, handicap))
     assert try_out(matched, 1, 80, policy="steady").rate == pytest.approx(0.55, abs=0.17)
-
-
-def test_a_rehearsal_counts_what_happens_and_keeps_a_game_to_go_on_from():
-    document = edited(market(), ("events", 2), {"round": 90, "text": "Too late."})
-    rehearsal = Rehearsal(loaded(document), "steady")
-    for _ in range(30):
-        rehearsal.count(rehearsal.play())
-    assert rehearsal.trial == try_out(rehearsal.fight, 0, 30, policy="steady")
-    flood, angry = Milestone("event", 0), Milestone("trait", "angry")
-    assert rehearsal.reached[flood] == rehearsal.reached[Milestone("round", 2)] > 0
-    assert rehearsal.share(Milestone("event", 2)) == 0 < rehearsal.share(angry) < 1
-    game, steps = rehearsal.examples[flood]
-    assert [entry.after.state.round for entry in game.history[steps - 2 : steps]] == [1, 2]

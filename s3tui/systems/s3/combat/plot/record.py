@@ -6,7 +6,6 @@ from s3tui.engine.events import Event, Round
 from s3tui.engine.facts import Transcript
 from s3tui.systems.s3.combat.events import Affected, Expired, Marked, Twisted, Used
 from s3tui.systems.s3.combat.field import Field
-from s3tui.systems.s3.combat.happenings import trait_gained
 from s3tui.systems.s3.combat.state import FightState
 
 _NOT_OUT = ("up", "aside", "waiting", "absent")
@@ -88,3 +87,11 @@ class FightRecord:
                 counts["landed" if event.acted else "missed"] += 1
                 if event.zone:
                     counts["lost"] -= 1  # a mark that runs out is also logged as cleared
+
+
+def trait_gained(event: Event) -> str:
+    """Returns the fight's ID for the trait that the event gives a fighter or a zone, or ""."""
+    match event:
+        case Affected(how="gained" | "warned") | Marked(how="laid" | "spread"):
+            return event.trait
+    return ""

@@ -15,7 +15,7 @@ from s3tui.systems.s3.fighters import Fighter
 from s3tui.systems.s3.grammar import THIS_FIGHTER, Voice
 from s3tui.ui.s3.screens.editor.wording import block_lines
 from s3tui.ui.s3.screens.roster import fighter_facts
-from s3tui.ui.screens.search import Found
+from s3tui.ui.screens.search import SearchRow
 from s3tui.ui.text import Part
 
 _WORD_NOTES = {
@@ -36,16 +36,18 @@ _EVENT_NOTES = {
 }
 
 
-def entries_on_offer(editing: Editing, node: Node, spec: type[Entry]) -> list[tuple[Found, Any]]:
+def entries_on_offer(
+    editing: Editing, node: Node, spec: type[Entry]
+) -> list[tuple[SearchRow, Any]]:
     """The fight's own entries of a type, the user's heroes, and then those of every pack.
 
     Each comes with the value that puts it in the fight.
     """
-    document, offers = editing.document, list[tuple[Found, Any]]()
+    document, offers = editing.document, list[tuple[SearchRow, Any]]()
     own = {n.raw: n for n in document.nodes if document.is_own(n) and n.shape == node.shape}
     for name, used in own.items():
         detail = partial(_own_lines, editing, used)
-        offers.append((Found(document.table(used)["name"], "this fight", detail), name))
+        offers.append((SearchRow(document.table(used)["name"], "this fight", detail), name))
     loaded: list[tuple[Entry, str]] = []
     if spec is Fighter:
         loaded += [(hero, "your hero") for hero in saved_heroes()]
@@ -61,11 +63,13 @@ def entries_on_offer(editing: Editing, node: Node, spec: type[Entry]) -> list[tu
         notes = ["boss"] if getattr(entry, "boss", False) else []
         notes += [] if source == document.core.name else [source]
         notes += [fighter_facts(entry)] if isinstance(entry, Fighter) else []
-        offers.append((Found(entry.name, " · ".join(notes), partial(block_lines, entry)), entry))
+        offers.append(
+            (SearchRow(entry.name, " · ".join(notes), partial(block_lines, entry)), entry)
+        )
     return offers
 
 
-def mention_choices(document: Document, node: Node, shape: Text) -> dict[str, Found]:
+def mention_choices(document: Document, node: Node, shape: Text) -> dict[str, SearchRow]:
     """The zones, fighters or traits that a key can name, and its fixed words, by their IDs."""
     words = list(shape.words)
     if node.path[0] == "events" and "effects" not in node.path:
@@ -74,8 +78,8 @@ def mention_choices(document: Document, node: Node, shape: Text) -> dict[str, Fo
         watches = "who" in events[node.path[1]] if int(node.path[1]) < len(events) else False
         absent = ["other", "there", "allies", "enemies", *([] if watches else ["self", "here"])]
         words = [word for word in words if word not in absent]
-    named = {id: Found(name) for id, name in document.names[shape.names].items()}
-    return {word: Found(word, _WORD_NOTES.get(word, "")) for word in words} | named
+    named = {id: SearchRow(name) for id, name in document.names[shape.names].items()}
+    return {word: SearchRow(word, _WORD_NOTES.get(word, "")) for word in words} | named
 
 
 def fixed_word_note(node: Node, value: Any) -> str:

@@ -22,7 +22,7 @@ from s3tui.ui.s3.screens.editor.questions import Cancelled, Questions
 from s3tui.ui.s3.screens.editor.wording import Wording
 from s3tui.ui.s3.screens.staging import StagingPage
 from s3tui.ui.screens.list_page import LazyLine
-from s3tui.ui.screens.search import Found
+from s3tui.ui.screens.search import SearchRow
 from s3tui.ui.text import BRASS, FAINT, Part, fit, line, plain
 
 LABEL_WIDTH = 13
@@ -173,7 +173,7 @@ class FormPage(StagingPage):
 
         async def dialogue(questions: Questions) -> None:
             names = list(options)
-            await options[names[await questions.pick("More", [*map(Found, names)])]](questions)
+            await options[names[await questions.pick("More", [*map(SearchRow, names)])]](questions)
 
         if node := self.node:
             options = self._arrangements(node)
@@ -239,7 +239,7 @@ class FormPage(StagingPage):
         """Asks which of the keys without a row to give, and then for its value."""
         helps = [forms.key_help(node) for node in others]
         things = [
-            Found(forms.label(node), text, partial(list, [text]))
+            SearchRow(forms.label(node), text, partial(list, [text]))
             for node, text in zip(others, helps, strict=True)
         ]
         node = others[await questions.pick("Other settings", things)]

@@ -36,7 +36,7 @@ from s3tui.ui.s3.screens.editor.choices import entries_on_offer, fixed_word_note
 from s3tui.ui.s3.screens.editor.forms import key_help, label, spoken, table_noun
 from s3tui.ui.screens.dialogs import Question
 from s3tui.ui.screens.prose_question import ProseQuestion
-from s3tui.ui.screens.search import Found, Search
+from s3tui.ui.screens.search import Search, SearchRow
 
 R = TypeVar("R")
 _NEW_FIGHTER = {"fortitude": 10, "skills": {"hand_to_hand": 7}}
@@ -55,7 +55,7 @@ class Questions:
         self.document = editing.document
 
     async def pick(
-        self, title: str, things: Sequence[Found], start: int = 0, note: str = ""
+        self, title: str, things: Sequence[SearchRow], start: int = 0, note: str = ""
     ) -> int:
         """Asks for one of some things, and returns its index."""
         if not things:
@@ -66,7 +66,7 @@ class Questions:
         """Asks for the whole value of a node. A table is asked only for what it needs at first."""
         match node.shape:
             case Flag():
-                answers = [Found("yes"), Found("no")]
+                answers = [SearchRow("yes"), SearchRow("no")]
                 return await self.pick(_title(node), answers, note=key_help(node)) == 0
             case OneOf(values):
                 return await self._one_of(node, values)
@@ -109,7 +109,7 @@ class Questions:
 
     async def _one_of(self, node: Node, values: Sequence[Any]) -> Any:
         """Asks for one of some fixed words."""
-        things = [Found(spoken(value), fixed_word_note(node, value)) for value in values]
+        things = [SearchRow(spoken(value), fixed_word_note(node, value)) for value in values]
         start = values.index(_now(node)) if _now(node) in values else 0
         return values[await self.pick(_title(node), things, start, key_help(node))]
 
@@ -144,7 +144,7 @@ class Questions:
         things = []
         for word in fit:
             text = explain_table(word).replace("`", "")
-            things.append(Found(table_noun(word), text, partial(list, [text])))
+            things.append(SearchRow(table_noun(word), text, partial(list, [text])))
         return fit[await self.pick("What does it do?", things)]
 
     async def _entry(self, node: Node, spec: type[Entry]) -> Any:
@@ -153,7 +153,7 @@ class Questions:
         things = [thing for thing, _ in offers]
         if issubclass(spec, Scenario):
             return offers[await self.pick(_title(node), things)][1]
-        new = Found(f"New {noun(spec)}…", detail=lambda: ["Make one for this fight."])
+        new = SearchRow(f"New {noun(spec)}…", detail=lambda: ["Make one for this fight."])
         index = await self.pick(_title(node), [new, *things])
         return offers[index - 1][1] if index else await self._table(node, spec)
 

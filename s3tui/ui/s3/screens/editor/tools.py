@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 from s3tui.engine.errors import BadInput
-from s3tui.engine.home import home, without_sandbox_path
+from s3tui.engine.home import without_sandbox_path
 from s3tui.engine.text import percent
 from s3tui.modes.briefing import ground_name
 from s3tui.modes.custom import grounds
@@ -19,7 +19,8 @@ from s3tui.ui.s3.screens.editor.form_page import FormPage
 from s3tui.ui.s3.screens.editor.forms import form_path
 from s3tui.ui.s3.screens.editor.questions import Questions
 from s3tui.ui.screens.dialogs import Pick
-from s3tui.ui.screens.search import Found
+from s3tui.ui.screens.entries import export_handout
+from s3tui.ui.screens.search import SearchRow
 from s3tui.ui.statblocks import stat_block
 
 REPORT_GAMES = 400
@@ -44,11 +45,11 @@ async def go_to_finding(page: FormPage, questions: Questions) -> None:
         page.show(findings[await questions.pick("Check", things) if things[1:] else 0].path)
 
 
-def _finding_row(page: FormPage, finding: Finding) -> Found:
+def _finding_row(page: FormPage, finding: Finding) -> SearchRow:
     """A fault or a warning, after the name of the form that it is in."""
     form = form_path(page.document, finding.path)
     text = sentence(finding.message)
-    return Found(page.wording.title(form, 30) or page.document.name, text, lambda: [text])
+    return SearchRow(page.wording.title(form, 30) or page.document.name, text, lambda: [text])
 
 
 async def _play_from(page: FormPage, questions: Questions) -> None:
@@ -63,7 +64,7 @@ async def _play_from(page: FormPage, questions: Questions) -> None:
     shares = {
         one: percent(rehearsal.share(one)) if rehearsal.reached[one] else "never" for one in names
     }
-    things = [Found(f"{shares[one]:>5}  {name}") for one, name in names.items()]
+    things = [SearchRow(f"{shares[one]:>5}  {name}") for one, name in names.items()]
     note = f"How many of {rehearsal.trial.games} games came to each. Choose one to play on from it."
     milestone = [*names][await questions.pick("What happens", things, note=note)]
     if milestone not in rehearsal.examples:
@@ -78,8 +79,8 @@ async def _take_ground(page: FormPage, questions: Questions) -> None:
     """Asks for a fight whose zones are to replace this one's."""
     packs = [pack for pack in page.editing.other_packs if pack.listed]
     fights = grounds(scenario for pack in packs for scenario in pack.scenarios)
-    things = [Found(fight.name, ground_name(fight)) for fight in fights]
-    index = await questions.pick("Ground", [*things, Found(ground_name(None))])
+    things = [SearchRow(fight.name, ground_name(fight)) for fight in fights]
+    index = await questions.pick("Ground", [*things, SearchRow(ground_name(None))])
     page.change(on_ground(page.document, [*fights, None][index]), ("zones",))
 
 
@@ -104,22 +105,21 @@ async def _report(page: FormPage, questions: Questions) -> None:
 
 async def _handout(page: FormPage, questions: Questions) -> None:
     """Writes the fight's handout, and says where it is."""
-    from s3tui.ui.statblocks.handout import write_handout
-
     if fight := page.sound_fight():
-        path = home() / "handouts" / f"{fight.id}.html"
-        write_handout([stat_block(fight)], path)
-        page.s3.exported(path)
+        export_handout(page.s3, fight.id, [stat_block(fight)])
 
 
 async def _share(page: FormPage, questions: Questions) -> None:
-    """Saves the fight if it has no file yet, and shows how to use that file."""
+    """Saves the fight if it has no file yet, and shows how to use it. A browser downloads it."""
     editing = page.editing
     if editing.path is None or editing.unsaved:
         if warning := editing.save():
             raise BadInput(warning)
         page.revised()
     assert editing.path
+    if page.app.is_web:
+        page.s3.exported(editing.path)
+        return
     name = editing.checked.id
     lines = [
         "The whole fight is this file:",

@@ -21,7 +21,7 @@ from s3tui.ui.s3.screens.editor.opening import new_fight
 from s3tui.ui.s3.screens.editor.screen import EditorScreen
 from s3tui.ui.s3.screens.editor.wording import block_lines
 from s3tui.ui.screens.list_page import LazyLine, ListLine, ListPage, heading
-from s3tui.ui.screens.search import Found, Search
+from s3tui.ui.screens.search import Search, SearchRow
 from s3tui.ui.text import FAINT, Part, fit, line
 
 _NAME_WIDTH = 26
@@ -142,7 +142,7 @@ class WorkshopScreen(ListPage):
         """Asks for any pack's fight, and opens a copy of it."""
         library = self.s3.library
         fights = [(fight, pack) for pack in library.listed for fight in fights_in(pack)]
-        things = [Found(one.name, pack.name, partial(block_lines, one)) for one, pack in fights]
+        things = [SearchRow(one.name, pack.name, partial(block_lines, one)) for one, pack in fights]
 
         def picked(index: int | None) -> None:
             if index is not None:
