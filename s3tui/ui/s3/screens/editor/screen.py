@@ -274,7 +274,8 @@ class EditorScreen(FormPage):
             return ""
         rarest = min(names, key=rehearsal.share)
         share = rehearsal.share(rarest)
-        return f"{percent(share) if share else 'never'}: {names[rarest]}" if share < RARE else ""
+        how_often = f"Only {percent(share)}" if share else "Never"
+        return f"{how_often}: {names[rarest]}" if share < RARE else ""
 
 
 def _command(
