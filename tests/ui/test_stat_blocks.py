@@ -4,10 +4,10 @@ from itertools import combinations
 import pytest
 from rich.cells import cell_len
 
+from s3tui.engine.blocks import Link, Map, Place
 from s3tui.packs.library import Library
 from s3tui.packs.lookup import Found
 from s3tui.ui.statblocks import stat_block
-from s3tui.ui.statblocks.block import Link, Map, Place
 from s3tui.ui.statblocks.handout import handout_html
 from s3tui.ui.statblocks.map_plan import plan_map
 from s3tui.ui.statblocks.packs import pages_of

@@ -11,6 +11,7 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import Input
 from textual.widgets.option_list import Option
 
+from s3tui.engine.blocks import StatBlock
 from s3tui.engine.home import home
 from s3tui.engine.text import counted
 from s3tui.packs.lookup import Found, tables_in_order
@@ -20,7 +21,6 @@ from s3tui.ui.base_app import BaseApp
 from s3tui.ui.keys import bind
 from s3tui.ui.screens.base import Page
 from s3tui.ui.screens.list_page import LazyText
-from s3tui.ui.statblocks.block import StatBlock
 from s3tui.ui.statblocks.generic import label_of
 from s3tui.ui.statblocks.handout import write_handout
 from s3tui.ui.statblocks.packs import block_of, pages_of

@@ -3,9 +3,9 @@
 Nothing in this package loads Textual.
 """
 
+from s3tui.engine.blocks import StatBlock
 from s3tui.engine.entries import Entry
 from s3tui.ui import registry
-from s3tui.ui.statblocks.block import StatBlock
 from s3tui.ui.statblocks.generic import generic_block
 
 __all__ = ["StatBlock", "stat_block"]

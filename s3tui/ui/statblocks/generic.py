@@ -8,13 +8,12 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from s3tui.engine.blocks import Row, Section, StatBlock, filled, one_line, prose_of
 from s3tui.engine.entries import Entry, Scenario, full_id
-from s3tui.engine.text import paragraphs
 from s3tui.packs.explanations import explain_key
 from s3tui.packs.puzzle import Puzzle
 from s3tui.packs.shapes import Key, keys_of
 from s3tui.packs.words import noun
-from s3tui.ui.statblocks.block import Row, Section, StatBlock, filled, one_line
 
 
 class Worded(NamedTuple):
@@ -60,12 +59,6 @@ def generic_block(
         rows=tuple(rows),
         sections=filled(*sections),
     )
-
-
-def prose_of(entry: Entry) -> tuple[str, ...]:
-    """Returns the paragraphs of an entry's description, and of its briefing if it has one."""
-    briefing = entry.briefing if isinstance(entry, Scenario) else ""
-    return (*paragraphs(entry.description), *paragraphs(briefing))
 
 
 def changed_rows(table: Struct) -> tuple[Row, ...]:

@@ -6,10 +6,10 @@ from importlib.resources import files
 from pathlib import Path
 from string import Template
 
+from s3tui.engine.blocks import WARNING, Figure, Row, Section, StatBlock, one_line
 from s3tui.engine.display import Track
 from s3tui.engine.errors import BadInput
 from s3tui.storage.files import write_atomically
-from s3tui.ui.statblocks.block import WARNING, Figure, Row, Section, StatBlock, one_line
 from s3tui.ui.statblocks.map_svg import map_html
 
 _SIGNATURE = b'<meta name="generator" content="s3tui handout">'

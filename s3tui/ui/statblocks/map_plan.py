@@ -7,10 +7,10 @@ from typing import Literal, NamedTuple
 
 from rich.cells import cell_len
 
+from s3tui.engine.blocks import Link, Map, Place
 from s3tui.engine.wrapping import wrap
 from s3tui.ui.layout.grid import Cell, GroundShape, Site, arrange_zones
 from s3tui.ui.layout.routes import Box, LinkRoute, Point, route_links
-from s3tui.ui.statblocks.block import Link, Map, Place
 
 MARKS = {"heroes": "◆", "foes": "✕", None: "○"}
 _NAMES = {"heroes": "hero", "foes": "foe", None: "bystander"}

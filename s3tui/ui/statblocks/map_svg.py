@@ -5,8 +5,8 @@ from html import escape
 
 from rich.cells import cell_len
 
+from s3tui.engine.blocks import Map, one_line
 from s3tui.ui.layout.routes import Box, Point
-from s3tui.ui.statblocks.block import Map, one_line
 from s3tui.ui.statblocks.map_plan import Caption, Path, plan_map
 
 _COLUMNS = 104

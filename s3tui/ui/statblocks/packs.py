@@ -1,12 +1,12 @@
 """A whole pack as stat blocks: its index, and its booklet."""
 
+from s3tui.engine.blocks import Row, Section, StatBlock, facts, filled
 from s3tui.engine.text import paragraphs
 from s3tui.packs.linker import PLAYABLE
 from s3tui.packs.lookup import Found, tables_in_order
 from s3tui.packs.pack import Pack
 from s3tui.systems import load_system
 from s3tui.ui.statblocks import stat_block
-from s3tui.ui.statblocks.block import Row, Section, StatBlock, facts, filled
 from s3tui.ui.statblocks.generic import label_of
 
 

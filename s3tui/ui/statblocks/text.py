@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
+from s3tui.engine.blocks import INDENT, Line, Map, StatBlock, one_line
 from s3tui.engine.wrapping import wrap
 from s3tui.ui.layout.routes import Point
-from s3tui.ui.statblocks.block import INDENT, Line, Map, StatBlock, one_line
 from s3tui.ui.statblocks.map_plan import Path, plan_map
 
 ASCII = str.maketrans("─│╭╮╰╯├┤┬┴┼┄┆▸◂▾▴▲◆✕×○⚠·—’‘“”", "-|+++++++++.:><v^^@xxo!--''\"\"")

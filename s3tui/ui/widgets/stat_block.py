@@ -6,7 +6,7 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 from textual.visual import Visual
 
-from s3tui.ui.statblocks.block import StatBlock
+from s3tui.engine.blocks import StatBlock
 from s3tui.ui.statblocks.text import TextRow, text_rows
 from s3tui.ui.text import BRASS, EMBER, FAINT, STEAM, line
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from s3tui.engine.blocks import Row, Section, StatBlock, facts, filled, one_line, prose_of
 from s3tui.engine.entries import Entry
 from s3tui.packs.words import noun
 from s3tui.systems.s3.campaign import deed_text
@@ -19,8 +20,7 @@ from s3tui.systems.s3.campaign.spec import Campaign
 from s3tui.systems.s3.gear_text import effects
 from s3tui.ui.s3.description.blocks.fighters import fighter_block
 from s3tui.ui.s3.description.blocks.gear import NO_EFFECT, rule_row
-from s3tui.ui.statblocks.block import Row, Section, StatBlock, facts, filled, one_line
-from s3tui.ui.statblocks.generic import changed_rows, prose_of
+from s3tui.ui.statblocks.generic import changed_rows
 
 
 def influence_block(influence: Influence) -> StatBlock:

@@ -1,13 +1,13 @@
 """The stat block of a chase."""
 
+from s3tui.engine.blocks import Figure, Row, Section, StatBlock, facts, filled, one_line, prose_of
 from s3tui.engine.display import Track
 from s3tui.systems.s3.chase.activity import Chase
 from s3tui.systems.s3.chase.spec import Pursuit, Stretch
 from s3tui.systems.s3.chase.terms import finish_terms
 from s3tui.ui.s3.description.blocks.fighters import alike, sheet_block
 from s3tui.ui.s3.description.chase import StretchDescription, chase_goal, describe_route
-from s3tui.ui.statblocks.block import Figure, Row, Section, StatBlock, facts, filled, one_line
-from s3tui.ui.statblocks.generic import changed_rows, prose_of, reference
+from s3tui.ui.statblocks.generic import changed_rows, reference
 
 
 def chase_block(chase: Pursuit) -> StatBlock:

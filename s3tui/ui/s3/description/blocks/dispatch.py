@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from s3tui.engine.blocks import Section, StatBlock, filled
 from s3tui.engine.entries import Entry
 from s3tui.packs.shapes import tables_within
 from s3tui.systems.s3.campaign.growth import Improvement, Scar
@@ -25,7 +26,6 @@ from s3tui.ui.s3.description.blocks.chases import chase_block
 from s3tui.ui.s3.description.blocks.fighters import fighter_block
 from s3tui.ui.s3.description.blocks.fights import fight_block
 from s3tui.ui.s3.description.blocks.gear import mount_block, rules_text, source_block
-from s3tui.ui.statblocks.block import Section, StatBlock, filled
 from s3tui.ui.statblocks.generic import Worded, generic_block
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
+from s3tui.engine.blocks import Figure, Row, Section, StatBlock, facts, filled
 from s3tui.engine.display import Track
 from s3tui.engine.entries import Side
 from s3tui.engine.text import paragraphs
@@ -16,7 +17,6 @@ from s3tui.systems.s3.skills import skill_name
 from s3tui.systems.s3.variants import Variants
 from s3tui.ui.s3.description.blocks.gear import mention_sections, mentions_of, rule_row
 from s3tui.ui.s3.description.fighters import sheet_sections
-from s3tui.ui.statblocks.block import Figure, Row, Section, StatBlock, facts, filled
 
 
 def fighter_block(fighter: Fighter) -> StatBlock:

@@ -3,6 +3,18 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from s3tui.engine.blocks import (
+    Link,
+    Map,
+    Place,
+    Row,
+    Section,
+    StatBlock,
+    facts,
+    filled,
+    one_line,
+    prose_of,
+)
 from s3tui.engine.entries import Side
 from s3tui.engine.text import counted
 from s3tui.systems.s3.combat.activity import Fight, MountedFight
@@ -24,18 +36,7 @@ from s3tui.ui.s3.description.zones import (
 )
 from s3tui.ui.s3.omens import describe_event, event_proviso
 from s3tui.ui.s3.words import bonuses, climb_label, goal
-from s3tui.ui.statblocks.block import (
-    Link,
-    Map,
-    Place,
-    Row,
-    Section,
-    StatBlock,
-    facts,
-    filled,
-    one_line,
-)
-from s3tui.ui.statblocks.generic import changed_rows, prose_of, reference
+from s3tui.ui.statblocks.generic import changed_rows, reference
 
 
 def fight_block(fight: Skirmish) -> StatBlock:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
+from s3tui.engine.blocks import Row, Section, StatBlock, facts, filled, one_line, prose_of
 from s3tui.packs.words import noun
 from s3tui.systems.s3.combat.effect_text import source_text
 from s3tui.systems.s3.combat.words.marking import Lay
@@ -13,8 +14,6 @@ from s3tui.systems.s3.fighters import Fighter
 from s3tui.systems.s3.gear import Armor, Item, Mount, Talent, Weapon
 from s3tui.systems.s3.gear_text import effects, mount_text, trick_in_brief
 from s3tui.systems.s3.grammar import YOU, Person
-from s3tui.ui.statblocks.block import Row, Section, StatBlock, facts, filled, one_line
-from s3tui.ui.statblocks.generic import prose_of
 
 NO_EFFECT = "It has no effect of its own."
 

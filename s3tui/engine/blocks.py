@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 from s3tui.engine.display import Track
-from s3tui.engine.entries import Side
-from s3tui.engine.text import printable
+from s3tui.engine.entries import Entry, Scenario, Side
+from s3tui.engine.text import paragraphs, printable
 
 INDENT = "  "
 WARNING = "⚠ "
@@ -139,6 +139,12 @@ def _row_lines(rows: tuple[Row, ...], depth: int) -> Iterator[Line]:
 def one_line(text: str) -> str:
     """Returns the text without control characters, and with each run of spaces as one."""
     return " ".join(printable(text).split())
+
+
+def prose_of(entry: Entry) -> tuple[str, ...]:
+    """Returns the paragraphs of an entry's description, and of its briefing if it has one."""
+    briefing = entry.briefing if isinstance(entry, Scenario) else ""
+    return (*paragraphs(entry.description), *paragraphs(briefing))
 
 
 def filled(*sections: Section) -> tuple[Section, ...]:
