@@ -22,7 +22,7 @@ _DOUBT = 2.0
 """How far out `strength` often is, in log-odds."""
 _MOST_HANDICAP = 2 * MOST_POOL
 _NEAR_ENOUGH = 0.06
-"""A win rate this close to the aim ends the checking of handicaps."""
+"""A score this close to the aim ends the checking of handicaps."""
 _MOST_CHECKS = 5
 
 
@@ -63,7 +63,7 @@ def find_handicap(
 def checked_handicap(
     measure: Callable[[int], DifficultyTrial], aim: float, estimate: Callable[[], int]
 ) -> tuple[int, DifficultyTrial]:
-    """The handicap whose trial comes nearest to the aim, with that trial.
+    """The handicap whose score comes nearest to the aim, with that trial.
 
     One step can be worth far more than `STEP`, so the estimate is measured, and then its
     neighbours towards the aim. So is the fight with no handicap: the answer is never worse.
@@ -71,7 +71,7 @@ def checked_handicap(
     trials = {0: measure(0)}
 
     def miss(handicap: int) -> float:
-        return abs(trials[handicap].rate - aim)
+        return abs(trials[handicap].score - aim)
 
     if miss(0) > _NEAR_ENOUGH:
         handicap = estimate()
@@ -80,7 +80,7 @@ def checked_handicap(
                 trials[handicap] = measure(handicap)
             if miss(handicap) <= _NEAR_ENOUGH:
                 break
-            handicap += 1 if trials[handicap].rate > aim else -1
+            handicap += 1 if trials[handicap].score > aim else -1
     best = min(trials, key=lambda handicap: (miss(handicap), abs(handicap)))
     return best, trials[best]
 

@@ -28,6 +28,17 @@ class DifficultyTrial(Struct, frozen=True):
     games: int
     policy: str
     """Who played both sides."""
+    draws: int = 0
+
+    def after(self, score: float) -> "DifficultyTrial":
+        """Returns the trial with one more game, in which the heroes had this score."""
+        wins, draws = self.wins + (score == 1), self.draws + (0 < score < 1)
+        return DifficultyTrial(wins, self.games + 1, self.policy, draws)
+
+    @property
+    def score(self) -> float:
+        """The heroes' share of the games, with a draw as half of one."""
+        return (self.wins + self.draws / 2) / self.games
 
     @property
     def rate(self) -> float:
@@ -55,9 +66,9 @@ def try_out(
     """Plays a scenario `games` times with one policy on both sides, and counts the heroes' wins."""
     player = load_policy(policy)
     graph = Graph(open_activity(scenario), memory=50_000)
-    wins = 0
+    trial = DifficultyTrial(0, 0, policy)
     for number in range(games):
         game = Game(scenario, derive(seed, "trial", number), carried=carried, graph=graph)
-        wins += game.play({"heroes": player(), "foes": player()}).score == 1
+        trial = trial.after(game.play({"heroes": player(), "foes": player()}).score)
         tick()
-    return DifficultyTrial(wins, games, policy)
+    return trial

@@ -21,3 +21,11 @@ def test_a_match_keeps_the_handicap_that_measures_nearest_to_the_aim(wins, estim
         return DifficultyTrial(wins[handicap], 100, "steady")
 
     assert checked_handicap(measure, 0.55, lambda: estimate) == (expected, measure(expected))
+
+
+def test_draws_count_as_half_when_a_handicap_is_checked():
+    trials = {
+        0: DifficultyTrial(55, 100, "steady", draws=40),
+        1: DifficultyTrial(40, 100, "steady", 30),
+    }
+    assert checked_handicap(trials.__getitem__, 0.55, lambda: 1)[0] == 1

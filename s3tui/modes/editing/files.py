@@ -43,11 +43,14 @@ def read_fight(text: str, core: Pack) -> tuple[str, Document]:
     return data["id"], Document(core, data["scenarios"][data["id"]], entries)
 
 
-def editors_files() -> dict[Path, str]:
-    """Returns the text of each file that the editor may rewrite, the last saved first."""
-    texts = {path: editors_text(path) for path in list_folder(user_folder(), "*.toml")}
-    found = {path: text for path, text in texts.items() if text is not None}
-    return dict(sorted(found.items(), key=lambda pair: -pair[0].stat().st_mtime_ns))
+def editors_files() -> list[Path]:
+    """Returns the files that the editor began, changed by hand since or not, the newest first."""
+    found = {}
+    for path in list_folder(user_folder(), "*.toml"):
+        with suppress(OSError), path.open("rb") as file:
+            if _HEADING.encode() in file.readline(2 * len(_HEADING)):
+                found[path] = path.stat().st_mtime_ns
+    return sorted(found, key=found.__getitem__, reverse=True)
 
 
 def _first_line(text: str) -> str:

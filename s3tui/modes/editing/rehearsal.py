@@ -28,7 +28,6 @@ class Rehearsal:
     def __init__(self, fight: Skirmish, policy: str = DEFAULT_POLICY) -> None:
         self.fight = fight
         self.trial = DifficultyTrial(0, 0, policy)
-        self.draws = 0
         self.rounds = 0
         """The rounds of all the games together."""
         self.reached: Counter[Milestone] = Counter()
@@ -52,9 +51,7 @@ class Rehearsal:
     def count(self, game: Game) -> None:
         """Adds a finished game to the figures."""
         assert game.outcome
-        wins = self.trial.wins + (game.outcome.score == 1)
-        self.trial = DifficultyTrial(wins, self.trial.games + 1, self.trial.policy)
-        self.draws += 0 < game.outcome.score < 1
+        self.trial = self.trial.after(game.outcome.score)
         self.rounds += game.outcome.rounds
         for milestone, steps in milestones(game).items():
             self.reached[milestone] += 1

@@ -50,7 +50,7 @@ def on_ground(document: Document, ground: Skirmish | None) -> Document:
 
 
 def even_handicap(fight: Skirmish, policy: str, games: int, tick: AfterGame) -> int:
-    """Searches for the handicap to the foes at which the heroes win about `AIM` of `games`."""
+    """Searches for the handicap to the foes at which the heroes score about `AIM` of `games`."""
 
     def handicapped(handicap: int) -> Skirmish:
         fighters = with_handicap([role.fighter for role in fight.foes], handicap)

@@ -310,7 +310,7 @@ class Effect(Spec, frozen=True, kw_only=True):
             fix = "only `move`, `action`, `attack`, `defend` and `hit` can be chosen or cost Breath"
             yield Fault(("when",), f"nobody is asked at `{when}`; {fix}")
         if when in ("move", "action") and not (self.breath or self.uses):
-            yield Fault((), f"a `{when}` needs `breath` or `uses`, or it could stall for ever")
+            yield Fault((), f"`{when}` needs `breath` or `uses`, or it could stall for ever")
         if when == "always" and self.uses:
             yield Fault(("uses",), "`always` cannot run out; try `defend` or `attack`")
         if self.then and when not in DECLARED:
@@ -440,7 +440,7 @@ class Source(Entry, frozen=True, kw_only=True):
     """Anything that can have effects."""
 
     effects: Effects = ()
-    """What it does. At most one may be chosen."""
+    """What it does. Only one of these may be an effect that its owner chooses to use."""
 
     def faults(self) -> Iterator[Fault]:
         """Yields a fault for each chosen effect after the first, and for unnamed stacks."""

@@ -29,6 +29,8 @@ class SearchRow(NamedTuple):
     """A few more words, shown beside the name. Typing finds them too."""
     detail: Callable[[], Sequence[Part]] | None = None
     """Gives the lines that are shown while it is highlighted."""
+    stays: bool = False
+    """Whether it is listed, after the matches, whatever is typed."""
 
 
 class SearchField(Input):
@@ -120,11 +122,12 @@ class Search(Dialog[int]):
     def _list(self, typed: str) -> None:
         """Lists the things that have every typed word, with the best matches of name first."""
         found = best_matches(typed, [(thing.name, thing.note) for thing in self._things])
-        self._listed = found[:MOST_LISTED]
+        more = len(found[MOST_LISTED:])
+        kept = (index for index, thing in enumerate(self._things) if thing.stays)
+        self._listed = list(dict.fromkeys([*found[:MOST_LISTED], *kept]))
         self.choices.set_options(self._row(self._things[index]) for index in self._listed)
         start = self._start if not typed.strip() and self._start < len(self._listed) else 0
-        self.choices.highlighted = start if found else None
-        more = len(found) - len(self._listed)
+        self.choices.highlighted = start if self._listed else None
         count = f"{more:,} more: type to find them" if more else ""
         self._box.border_subtitle = count if found else "nothing matches"
         self._describe()

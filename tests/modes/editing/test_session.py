@@ -78,7 +78,7 @@ def test_a_file_that_is_changed_by_hand_is_never_rewritten(home):
     editing = named("Brawl")
     path = editing.path
     path.write_text(by_hand := path.read_text() + "# mine\n")
-    assert editors_files() == {}
+    assert editors_files() == [path]
     with pytest.raises(BadInput, match="copy its fight instead"):
         reopened(path)
     assert "You are editing a copy" in change(editing, ("first",), "foes")

@@ -2,6 +2,7 @@
 
 import pytest
 from msgspec.structs import replace
+from textual.events import Key
 
 from s3tui.modes.editing import shortcuts
 from s3tui.modes.editing.edits import edited
@@ -12,8 +13,9 @@ from s3tui.ui.s3.screens.editor import screen
 from s3tui.ui.s3.screens.editor.screen import EditorScreen
 from s3tui.ui.s3.screens.editor.workshop import WorkshopScreen
 from s3tui.ui.s3.screens.endless.menu import EndlessScreen
+from s3tui.ui.screens.dialogs import Question
 from tests.modes.editing.bench import library, market
-from tests.ui.driving import SIZES, click_on, drive, pressing, quiet_app, shown
+from tests.ui.driving import SIZES, click_on, drive, pressing, quiet_app, settle, shown
 
 HOSTILE = "[/b][@click=app.quit]燕\\"
 
@@ -175,7 +177,7 @@ def test_a_hostile_name_stays_text_on_every_screen(home):
     async def listed(pilot):
         await pilot.press("end")
         assert shown(pilot.app).count(HOSTILE) > 1
-        await pilot.press("x")
+        await pilot.press("x", "down", "enter")
 
     drive(workshop(), listed, (120, 40))
     assert not [*(home / "packs").iterdir()] and len([*home.glob("removed/**/*.toml")]) == 1
@@ -197,6 +199,46 @@ def test_a_copy_leaves_the_hand_written_pack_alone(home):
 
     assert drive(workshop(), script) == 3
     assert (home / "packs" / "mine.toml").read_text() == text
+
+
+def test_a_fight_that_was_changed_by_hand_is_listed_and_opens_as_a_copy():
+    editing = Editing(library(), market())
+    editing.save()
+    by_hand = editing.path.read_text().replace("The well overflows.", "Mine.")
+    editing.path.write_text(by_hand)
+
+    async def script(pilot):
+        assert "changed by hand" in shown(pilot.app)
+        await pilot.press("end", "enter")
+        return pilot.app.screen.editing
+
+    copy = drive(workshop(), script)
+    assert (copy.path, copy.checked.fight.events[0].text) == (None, "Mine.")
+
+
+def test_a_wind_up_is_made_from_a_name_even_after_a_search_that_finds_nothing():
+    async def script(pilot):
+        await choose(pilot, "Butcher", "Traits")
+        await pilot.press(*"zz", "down", "down", "enter")
+        await answer(pilot, "Chop")
+        return pilot.app.screen.editing.checked
+
+    checked = drive(editor(), script)
+    threat = checked.fight.foes[1].fighter.traits[0].effects[0].do[0].gain
+    assert (threat.name, threat.threat, checked.warnings) == ("Chop", True, [])
+
+
+def test_text_that_comes_in_one_burst_with_enter_is_not_taken_as_edits():
+    async def script(pilot):
+        page = pilot.app.screen
+        await choose(pilot, "Gate", "Count")
+        await answer(pilot, "2")
+        for key in "enter", "u", "x", "p":
+            pilot.app.post_message(Key(key, None))
+        await settle(pilot)
+        return page.editing.checked.fight.heroes[0].count, type(pilot.app.screen)
+
+    assert drive(editor(), script) == (2, Question)
 
 
 def test_a_custom_skirmish_opens_matched_to_a_strong_hero_and_unsaved(home, monkeypatch):

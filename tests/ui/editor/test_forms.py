@@ -86,3 +86,17 @@ def test_every_text_that_a_word_takes_is_picked_from_a_list():
         if isinstance(key.shape, Text) and not key.shape.names
     }
     assert len(Word.members) > 30 and typed == set()
+
+
+def test_help_and_faults_are_reworded_for_somebody_who_writes_no_toml():
+    text = '`escort` needs `ward = true`, `kind = "reach"` and a zone\'s ID'
+    wanted = "“escort” needs “ward” set to yes, “kind” set to reach and a zone"
+    assert forms.without_toml(text) == wanted
+
+
+def test_a_role_shows_the_key_that_the_objective_needs():
+    def rows(document):
+        return [node.path[-1] for node in forms.form_rows(document, document.at(("heroes", 0)))]
+
+    assert "ward" in rows(edited(market(), ("objective", "kind"), "escort"))
+    assert "ward" not in rows(market())

@@ -28,6 +28,8 @@ from s3tui.ui.text import BRASS, EMBER, FAINT, clip, joined, line, plain
 from s3tui.ui.widgets.canvas import Canvas, Hotspot
 from s3tui.ui.widgets.drawing import Clickable, SteadyScenery
 
+_WITH_GOAL = 7
+"""The height from which the goal has a line."""
 _ROOMY = 16
 """The height from which the events, the fight's rules and the second fighter each get a line."""
 
@@ -49,8 +51,8 @@ class Picture:
         coming = omens(self.field, crowd.state)
         forecast = height >= _ROOMY and bool(self.field.scenario.events)
         rules_line = height >= _ROOMY and bool(self._rules)
-        bonus_line = height > 6 and bool(self.field.scenario.goals)
-        top = (height > 6) + bonus_line + forecast + rules_line
+        bonus_line = height >= _WITH_GOAL and bool(self.field.scenario.goals)
+        top = (height >= _WITH_GOAL) + bonus_line + forecast + rules_line
         way: LinkRoute = ()
         room = max(1, height - top - footer)
         if self.field.mounted:
@@ -182,10 +184,11 @@ class GroundPreview(Clickable):
 
     _crowd: Crowd | None = None
     _canvas = Canvas(0, 0)
+    _with_goal = True
 
-    def show(self, scenario: Skirmish | None) -> None:
+    def show(self, scenario: Skirmish | None, with_goal: bool = True) -> None:
         """Shows the skirmish's starting positions, or nothing if it is None."""
-        self._crowd = None
+        self._crowd, self._with_goal = None, with_goal
         if scenario:
             field = cast(Field, Game(scenario, 0).position.activity)
             self._crowd = Crowd(field, field.start(), Focus())
@@ -195,7 +198,10 @@ class GroundPreview(Clickable):
         """Returns the rows of the starting map, or none if no skirmish is shown."""
         crowd = self._crowd
         self._canvas = Picture(crowd.field).paint(crowd, width, height) if crowd else Canvas(0, 0)
-        return self._canvas.rows()
+        rows = self._canvas.rows()
+        if rows and height >= _WITH_GOAL and not self._with_goal:
+            rows[0] = Content()
+        return rows
 
     def pick_at(self, x: int, y: int) -> Hotspot | None:
         """Returns the zone or the fighter that is drawn at a cell, if any."""

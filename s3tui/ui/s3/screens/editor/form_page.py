@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 
 from textual.binding import BindingType
 from textual.content import Content
+from textual.events import Key
 
 from s3tui.engine.errors import BadInput
 from s3tui.modes.editing.document import Document, Node
@@ -53,6 +54,8 @@ class FormPage(StagingPage):
         self._rows: list[Node | None] = []
         """The node of each row, or None for a command."""
         self._asking = False
+        self._choosing = False
+        """Whether the key that chooses has been pressed, but has not been acted on yet."""
 
     @property
     def document(self) -> Document:
@@ -124,7 +127,8 @@ class FormPage(StagingPage):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Offers only the keys that do something on the highlighted row."""
         node = self.node
-        if self._asking:  # a key that falls between two dialogs was meant for the second
+        # A key that comes just before a dialog, or between two, was meant for the dialog.
+        if self._asking or (self._choosing and action != "back"):
             return False
         if action == "step":
             return node is not None and _steps(node) is not None
@@ -133,6 +137,17 @@ class FormPage(StagingPage):
         if action == "arrange":
             return node is not None and bool(self._arrangements(node))
         return {"undo": self.editing.can_undo, "redo": self.editing.can_redo}.get(action, True)
+
+    def on_key(self, event: Key) -> None:
+        """Notes the key that chooses, so that text sent straight after it is not taken as edits."""
+        active = self.active_bindings.get(event.key)
+        if active and active.binding.id == "commit":
+            self._choosing = True
+
+    def on_option_list_option_selected(self) -> None:
+        """Lets the keys work again. `ListPage` then acts on the row."""
+        self._choosing = False
+        self.refresh_bindings()
 
     def on_option_list_option_highlighted(self) -> None:
         """Shows the highlighted row's details, and the keys that work on it."""

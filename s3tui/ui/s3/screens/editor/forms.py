@@ -3,6 +3,7 @@
 A form shows the keys that are needed or given, and a few usual ones. The rest are one row away.
 """
 
+import re
 from collections.abc import Iterator
 
 from s3tui.engine.entries import Entry, Scenario
@@ -22,7 +23,7 @@ _USUAL: dict[type, str] = {
     Fighter: "name fortitude breath skills weapons armor talents traits",
     Zone: "name links cover height water hazard exit",
     Twist: "when round who text do foes",
-    Effect: "when if do",
+    Effect: "when if do uses breath",
     Requirement: "",
     Trait: "name effects threat",
     Weapon: "name skill range offense defense damage",
@@ -30,6 +31,12 @@ _USUAL: dict[type, str] = {
     Source: "name effects",
 }
 """The keys that a form always shows, in order. A table that is not here shows all of its keys."""
+_FOR_OBJECTIVE: dict[tuple[object, object], list[str]] = {
+    ("protect", "heroes"): ["ward"],
+    ("escort", "heroes"): ["ward"],
+    ("capture", "foes"): ["wanted"],
+}
+"""The keys that a side's roles also show, under each objective that needs one of them."""
 _LABELS: dict[tuple[type, str], str] = {
     (Role, "fighter"): "Who",
     (Role, "name"): "Alias",
@@ -42,12 +49,20 @@ _NOUNS: dict[type, str] = {Twist: "event", Path: "link", Requirement: "condition
 _NAMED = {"zones": "Zone", "fighters": "Who", "traits": "Trait"}
 _HELP = {
     "fighter": "Who plays this part. Choose to put somebody else in it.",
+    "name": "What players see.",
     "armor": "What is worn.",
     "items": "What is carried.",
     "talents": "What has been learnt.",
     "tricks": "The stunts that this makes possible.",
 }
 """For the keys that the schema leaves without help."""
+_REWORDINGS = (
+    (r"`(\w+) = true`", r"`\1` set to yes"),
+    (r'`(\w+) = "?(\w+)"?`', r"`\1` set to \2"),
+    (r"'s ID( or name)?|(?<=[Tt]he )IDs? of the ", ""),
+    (r"(with|of) (this|the) ID", "picked here"),
+    (r"`([^`]*)`", r"“\1”"),
+)
 
 
 def is_list(node: Node) -> bool:
@@ -124,7 +139,14 @@ def key_help(node: Node) -> str:
     """What the schema says of the node's key."""
     if node.key is None or node.owner is None:
         return ""
-    return explain_key(node.owner, node.key).replace("`", "") or _HELP.get(node.key.name, "")
+    return without_toml(explain_key(node.owner, node.key)) or _HELP.get(node.key.name, "")
+
+
+def without_toml(text: str) -> str:
+    """Rewords help or a fault, written for somebody who types TOML, for somebody who does not."""
+    for pattern, words in _REWORDINGS:
+        text = re.sub(pattern, words, text)
+    return text
 
 
 def _keys(document: Document, form: Node) -> Iterator[tuple[Node, bool]]:
@@ -137,6 +159,9 @@ def _keys(document: Document, form: Node) -> Iterator[tuple[Node, bool]]:
     listed = next((_USUAL[base] for base in spec.__mro__ if base in _USUAL), None)
     needed = [name for name, node in nodes.items() if node.key and node.key.required]
     usual = [*needed, *nodes] if listed is None else [*listed.split(), *needed]
+    if spec is Role:
+        objective = document.table(document.at(("objective",))).get("kind")
+        usual += _FOR_OBJECTIVE.get((objective, form.path[0]), [])
     for name in dict.fromkeys([*usual, *nodes]):
         yield nodes[name], name in usual or nodes[name].raw is not None
     if spec is Role:

@@ -10,6 +10,7 @@ from textual.screen import ModalScreen
 from s3tui.engine.entries import Entry, Scenario
 from s3tui.engine.errors import BadInput
 from s3tui.modes.editing.document import Node, required_shape
+from s3tui.modes.editing.recipes import RECIPES
 from s3tui.modes.editing.session import Editing
 from s3tui.packs.explanations import explain_table
 from s3tui.packs.linker import MOST_NAME
@@ -29,11 +30,11 @@ from s3tui.packs.shapes import (
 )
 from s3tui.packs.words import noun
 from s3tui.systems.s3.combat.spec import Twist, Zone
-from s3tui.systems.s3.effects import Effect, Moment, Word
+from s3tui.systems.s3.effects import Effect, Moment, Trait, Word
 from s3tui.systems.s3.fighters import Fighter, Role
 from s3tui.ui.base_app import BaseApp
 from s3tui.ui.s3.screens.editor.choices import entries_on_offer, fixed_word_note, mention_choices
-from s3tui.ui.s3.screens.editor.forms import key_help, label, spoken, table_noun
+from s3tui.ui.s3.screens.editor.forms import key_help, label, spoken, table_noun, without_toml
 from s3tui.ui.screens.dialogs import Question
 from s3tui.ui.screens.prose_question import ProseQuestion
 from s3tui.ui.screens.search import Search, SearchRow
@@ -143,7 +144,7 @@ class Questions:
         fit.sort(key=noun)
         things = []
         for word in fit:
-            text = explain_table(word).replace("`", "")
+            text = without_toml(explain_table(word))
             things.append(SearchRow(table_noun(word), text, partial(list, [text])))
         return fit[await self.pick("What does it do?", things)]
 
@@ -153,9 +154,15 @@ class Questions:
         things = [thing for thing, _ in offers]
         if issubclass(spec, Scenario):
             return offers[await self.pick(_title(node), things)][1]
-        new = SearchRow(f"New {noun(spec)}…", detail=lambda: ["Make one for this fight."])
-        index = await self.pick(_title(node), [new, *things])
-        return offers[index - 1][1] if index else await self._table(node, spec)
+        # A recipe's trait acts on its owner, so it suits only a fighter's own list.
+        recipes = RECIPES if spec is Trait and node.owner in (Fighter, Role) else ()
+        new = [_new_row(noun(spec), "Make one for this fight.")]
+        new += [_new_row(recipe.noun, f"{recipe.summary} Then change it.") for recipe in recipes]
+        index = await self.pick(_title(node), [*new, *things])
+        if index >= len(new):
+            return offers[index - len(new)][1]
+        blank = await self._table(node, spec)
+        return recipes[index - 1].make(blank.name) if index else blank
 
     async def _table(self, node: Node, spec: type) -> Any:
         """Asks for the first keys of a new table, and returns it as a struct."""
@@ -180,6 +187,11 @@ class Questions:
         if spec is Zone and self.document.names["zones"]:
             return [*needed, "links"]
         return [*needed, "who"] if issubclass(spec, Word) and "who" in keys else needed
+
+
+def _new_row(thing: str, detail: str) -> SearchRow:
+    """The row that makes a new entry. It stays, since one who finds nothing will want it."""
+    return SearchRow(f"New {thing}…", detail=lambda: [detail], stays=True)
 
 
 def _item(node: Node, step: str | int, shape: Shape) -> Node:

@@ -10,7 +10,6 @@ from textual.timer import Timer
 from textual.widgets import Static
 from textual.worker import WorkType, get_current_worker
 
-from s3tui.engine.text import percent
 from s3tui.modes.editing import shortcuts
 from s3tui.modes.editing.rehearsal import Rehearsal
 from s3tui.modes.editing.session import Editing
@@ -19,7 +18,6 @@ from s3tui.modes.matching import likely_handicap
 from s3tui.modes.trial import Abandoned
 from s3tui.play.policies import DEFAULT_POLICY, describe
 from s3tui.systems.s3.combat.spec import Skirmish
-from s3tui.systems.s3.grammar import sentence
 from s3tui.ui.background import in_background
 from s3tui.ui.base_session import with_chosen_rules
 from s3tui.ui.keys import bind
@@ -28,11 +26,12 @@ from s3tui.ui.s3.screens.editor import tools
 from s3tui.ui.s3.screens.editor.form_page import LABEL_WIDTH, FormPage
 from s3tui.ui.s3.screens.editor.forms import has_form
 from s3tui.ui.s3.screens.editor.map import path_of
-from s3tui.ui.s3.screens.editor.wording import RARE, findings_note
+from s3tui.ui.s3.screens.editor.status import status_line
+from s3tui.ui.s3.screens.editor.wording import finding_text, findings_note
 from s3tui.ui.s3.screens.simulation import describe_trial
 from s3tui.ui.screens.list_page import LazyLine
 from s3tui.ui.screens.opponents import pick_policy
-from s3tui.ui.text import CINNABAR, EMBER, FAINT, Part, bar, fit, line, plain
+from s3tui.ui.text import CINNABAR, FAINT, Part, fit, line, plain
 from s3tui.ui.widgets.drawing import Clickable
 
 GAMES = 200
@@ -42,7 +41,7 @@ _BATCH = 10
 QUIET_SECONDS = 0.25
 """The games wait this long after an edit, since another often follows."""
 _SOUND = "The fight passes every check that a pack gets."
-_MATCH = "Raises or lowers the foes' skills and Fortitude until the heroes win about 55% of games."
+_MATCH = "Raises or lowers the foes' skills and Fortitude until neither side is much the stronger."
 
 
 class EditorScreen(FormPage):
@@ -57,8 +56,7 @@ class EditorScreen(FormPage):
     warning. A fight without faults is played out in the background, and each event and each trait
     that is gained then says how often it happens.
 
-    For a boss's second phase, add an event that waits for the boss to be *bloodied*, and have it
-    *gain* a new trait.
+    A fighter's **Traits** has a second phase and a wind-up to start from.
     """
     DEFAULT_CSS = """
     EditorScreen {
@@ -111,14 +109,14 @@ class EditorScreen(FormPage):
         self.sub_title = f"saved as {editing.path.name}" if editing.path else "not changed yet"
         if editing.unsaved:
             self.sub_title = f"Not saved: {editing.unsaved}"
-        self.preview.show(editing.checked.sketch)
+        self.preview.show(editing.checked.sketch, with_goal=fight is not None)
         self.rehearsal = Rehearsal(self._as_played(fight), POLICY) if fight else None
         self._rehearse()
 
     def commands(self) -> tuple[list[LazyLine], list[LazyLine]]:
         """Returns the rows that try the fight, and the tools that follow the fight's own rows."""
         checked = self.editing.checked
-        findings = "\n".join(sentence(one.message) for one in checked.faults or checked.warnings)
+        findings = "\n".join(map(finding_text, checked.faults or checked.warnings))
         check = tools.Tool("Check", findings_note(checked), findings or _SOUND, tools.go_to_finding)
         opponent = policy_title(self.opponent)
         play = _command("Play", "", self._about_play, self.action_play)
@@ -250,32 +248,7 @@ class EditorScreen(FormPage):
 
     def _show_status(self) -> None:
         """Shows the first fault, or else the win rate with any warnings or rare event."""
-        checked, rehearsal = self.editing.checked, self.rehearsal
-        if rehearsal is None:
-            message = sentence(checked.faults[0].message)
-            self._status.update(plain(f"× {findings_note(checked)}: {message}", CINNABAR))
-            return
-        trial = rehearsal.trial
-        rate = plain("Playing it out…", FAINT)
-        if trial.games:
-            low, high = trial.interval
-            more = "…" if trial.games < GAMES else ""
-            draws = f", draw {percent(rehearsal.draws / trial.games)}" if rehearsal.draws else ""
-            spread = f" ({low:.0%} to {high:.0%}){draws}{more}"
-            wins = f" Heroes win {percent(trial.rate)}"
-            rate = line(bar(trial.rate, 1, 10), (wins, "bold"), (spread, FAINT))
-        remark = findings_note(checked) if checked.warnings else self._rarest(rehearsal)
-        self._status.update(line(rate, (remark and f"  ! {remark}", EMBER)))
-
-    def _rarest(self, rehearsal: Rehearsal) -> str:
-        """Words for the event or trait that came least often in all the games, if it is rare."""
-        names = self.wording.milestones
-        if not names or rehearsal.trial.games < GAMES:
-            return ""
-        rarest = min(names, key=rehearsal.share)
-        share = rehearsal.share(rarest)
-        how_often = f"Only {percent(share)}" if share else "Never"
-        return f"{how_often}: {names[rarest]}" if share < RARE else ""
+        self._status.update(status_line(self.wording, self.rehearsal, GAMES))
 
 
 def _command(

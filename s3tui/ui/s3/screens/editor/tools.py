@@ -14,10 +14,10 @@ from s3tui.modes.editing.shortcuts import on_ground
 from s3tui.play.policies import DEFAULT_POLICY
 from s3tui.play.seeds import fresh_seed
 from s3tui.storage.saves import SavedGame
-from s3tui.systems.s3.grammar import sentence
 from s3tui.ui.s3.screens.editor.form_page import FormPage
 from s3tui.ui.s3.screens.editor.forms import form_path
 from s3tui.ui.s3.screens.editor.questions import Questions
+from s3tui.ui.s3.screens.editor.wording import finding_text
 from s3tui.ui.screens.dialogs import Pick
 from s3tui.ui.screens.entries import export_handout
 from s3tui.ui.screens.search import SearchRow
@@ -48,7 +48,7 @@ async def go_to_finding(page: FormPage, questions: Questions) -> None:
 def _finding_row(page: FormPage, finding: Finding) -> SearchRow:
     """A fault or a warning, after the name of the form that it is in."""
     form = form_path(page.document, finding.path)
-    text = sentence(finding.message)
+    text = finding_text(finding)
     return SearchRow(page.wording.title(form, 30) or page.document.name, text, lambda: [text])
 
 

@@ -19,7 +19,15 @@ from s3tui.systems.s3.combat.spec import Twist
 from s3tui.systems.s3.effects import Effect, Trait, Word
 from s3tui.systems.s3.fighters import Role
 from s3tui.systems.s3.grammar import THIS_FIGHTER, sentence
-from s3tui.ui.s3.screens.editor.forms import form_path, is_list, key_help, label, spoken, table_noun
+from s3tui.ui.s3.screens.editor.forms import (
+    form_path,
+    is_list,
+    key_help,
+    label,
+    spoken,
+    table_noun,
+    without_toml,
+)
 from s3tui.ui.statblocks import stat_block
 from s3tui.ui.text import CINNABAR, EMBER, FAINT, JADE, Part
 
@@ -53,6 +61,8 @@ class Wording:
         document, spec = self.document, self.document.spec(node)
         if is_list(node):
             return ", ".join(map(self.summary, document.children(node).values()))
+        if node.raw is None and node.owner is Role and node.path[-1] == "zone":
+            return self._usual_zone(node)
         if node.raw is None and (spec is None or node.key is None or node.key.default is None):
             return self._scalar(node, node.key.default if node.key else None) or "—"
         if spec is None:
@@ -98,7 +108,7 @@ class Wording:
     def details(self, node: Node, rehearsal: Rehearsal | None) -> Iterator[Part]:
         """Yields the lines about a row: its faults, how often it happens, its help and rules."""
         for findings, style in ((self.checked.faults, CINNABAR), (self.checked.warnings, EMBER)):
-            yield from ((sentence(one.message), style) for one in _within(node, findings))
+            yield from ((finding_text(one), style) for one in _within(node, findings))
         if rehearsal and rehearsal.trial.games and (milestone := self.milestone(node)):
             text, style = share_note(rehearsal, milestone)
             yield f"{'Happens' if milestone.kind == 'event' else 'Gained'} {text}.", style
@@ -198,6 +208,12 @@ class Wording:
         count = f"{table['count']}× " if "count" in table else ""
         return count + name + (f" · {self.summary(keys['zone'])}" if "zone" in table else "")
 
+    def _usual_zone(self, node: Node) -> str:
+        """The zone in which a role starts if it names none."""
+        zones = [*self.document.names["zones"].values()] or ["—"]
+        is_hero = "heroes" in node.path or "allies" in node.path
+        return zones[0 if is_hero else -1]
+
     def _trigger(self, node: Node) -> str:
         """When an event happens, as in "Round 3" or "Abbot bloodied"."""
         keys, table = self.document.children(node), self.document.table(node)
@@ -225,6 +241,11 @@ def _within(node: Node, findings: list[Finding]) -> list[Finding]:
     if node.owner is Role and node.path[-1] == "fighter":
         return [one for one in findings if one.path == node.path]
     return [one for one in findings if one.path[: len(node.path)] == node.path]
+
+
+def finding_text(finding: Finding) -> str:
+    """A fault or a warning as a sentence."""
+    return sentence(without_toml(finding.message))
 
 
 def findings_note(checked: Checked) -> str:

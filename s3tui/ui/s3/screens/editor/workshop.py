@@ -10,17 +10,21 @@ from textual.content import Content
 
 from s3tui.engine.errors import BadInput
 from s3tui.engine.text import counted
-from s3tui.modes.editing.files import editors_files, read_fight
+from s3tui.modes.editing.files import editors_files, editors_text, read_fight
 from s3tui.modes.editing.session import Editing
 from s3tui.modes.editing.shortcuts import copy_of, fights_in
-from s3tui.packs.installing import remove_pack
-from s3tui.packs.pack import CORE
+from s3tui.packs.installing import PackChange
+from s3tui.packs.pack import CORE, Pack
+from s3tui.packs.problems import Broken
+from s3tui.systems.s3.combat.spec import Skirmish
 from s3tui.ui import registry
 from s3tui.ui.keys import bind
+from s3tui.ui.s3.screens.editor.forms import spoken
 from s3tui.ui.s3.screens.editor.opening import new_fight
 from s3tui.ui.s3.screens.editor.screen import EditorScreen
 from s3tui.ui.s3.screens.editor.wording import block_lines
 from s3tui.ui.screens.list_page import LazyLine, ListLine, ListPage, heading
+from s3tui.ui.screens.pack_changes import ask_to_remove
 from s3tui.ui.screens.search import Search, SearchRow
 from s3tui.ui.text import FAINT, Part, fit, line
 
@@ -54,8 +58,7 @@ class WorkshopScreen(ListPage):
     Make a fight, or start from a copy of any pack's. Each of your fights is a pack of one file, so
     it is also under **Skirmish**, and can be sent to a friend.
 
-    A fight whose file you have changed by hand is no longer listed here. Copy it to go on in the
-    editor: the file itself is never rewritten.
+    If you change a fight's file by hand, the editor never rewrites it, and opens a copy.
     """
     BINDINGS: ClassVar[list[BindingType]] = [bind("remove", purpose="Remove this fight")]
 
@@ -73,7 +76,7 @@ class WorkshopScreen(ListPage):
             ListLine(
                 _row("Copy a fight", "start from any pack's"),
                 ["Any fight, a campaign's bosses too. The original stays as it is."],
-                self._copy,
+                lambda: self._copy_from(self.s3.library.listed),
             ),
         ]
         for name, (gist, details, screen) in TOOLS.items():
@@ -81,8 +84,8 @@ class WorkshopScreen(ListPage):
         files = editors_files()
         rows += [heading("Your fights")] if files else []
         self._files = dict(enumerate(files, len(rows)))
-        for path, text in files.items():
-            words, about = partial(self._fight_row, path, text), partial(self._about, path)
+        for path in files:
+            words, about = partial(self._fight_row, path), partial(self._about, path)
             rows.append(LazyLine(words, about, partial(self._edit_file, path)))
         return rows
 
@@ -96,27 +99,28 @@ class WorkshopScreen(ListPage):
         self.refresh_bindings()
 
     def action_remove(self) -> None:
-        """Moves the highlighted fight to the folder of removed packs."""
+        """Moves the highlighted fight to the folder of removed packs, once that is confirmed."""
 
-        def remove() -> None:
-            change = remove_pack(self._files[self.choices.highlighted or 0].name)
+        def removed(change: PackChange) -> None:
             self.notify(" ".join([change.message, *change.warnings]), timeout=10)
             self.s3.reload_packs()
             self.relist()
 
-        self.s3.attempt(remove)
+        path = self._files[self.choices.highlighted or 0]
+        ask_to_remove(self.s3, path, path.name, removed)
 
-    def _fight_row(self, path: Path, text: str) -> Content:
+    def _fight_row(self, path: Path) -> Content:
         """The row of one of the user's fights."""
+        if (text := editors_text(path)) is None:
+            return _row(path.name, "changed by hand")
         _, document = read_fight(text, self.s3.library.pack(CORE))
         return _row(document.name, path.name)
 
     def _about(self, path: Path) -> list[Part]:
-        """The details of one of the user's fights: its stat block, or how many faults it has."""
-        try:
-            checked = self._reopen(path).checked
-        except BadInput as error:
-            return [str(error)]
+        """The details of one of the user's fights: its stat block, or why it has none."""
+        if editors_text(path) is None:
+            return ["The editor never rewrites a file that was changed by hand. Choose to copy it."]
+        checked = self._reopen(path).checked
         if checked.fight is None:
             return [f"It has {counted(len(checked.faults), 'fault')}, so cannot be played yet."]
         return block_lines(checked.fight)
@@ -131,18 +135,26 @@ class WorkshopScreen(ListPage):
         self.app.push_screen(EditorScreen(editing))
 
     def _edit_file(self, path: Path) -> None:
-        """Opens the editor on one of the user's fights."""
-        self._edit(self._reopen(path))
+        """Opens a fight of the user's, or a copy if it was changed by hand. Raises `BadInput`."""
+        if editors_text(path) is not None:
+            self._edit(self._reopen(path))
+            return
+        self.s3.reload_packs()
+        found = [pack for pack in self.s3.library.own if pack.path == path]
+        if not found:
+            raise BadInput(f"`{path.name}` is disabled or gone. See Packs.")
+        if isinstance(found[0], Broken):
+            raise found[0].error()
+        self._copy_from([found[0]])
 
     def _open(self, screen: str) -> None:
         """Opens one of the tools."""
         self.app.push_screen(registry.load(screen)())
 
-    def _copy(self) -> None:
-        """Asks for any pack's fight, and opens a copy of it."""
+    def _copy_from(self, packs: Sequence[Pack]) -> None:
+        """Opens a copy of one of the packs' fights, after asking which if there are several."""
         library = self.s3.library
-        fights = [(fight, pack) for pack in library.listed for fight in fights_in(pack)]
-        things = [SearchRow(one.name, pack.name, partial(block_lines, one)) for one, pack in fights]
+        fights = [(fight, pack) for pack in packs for fight in fights_in(pack)]
 
         def picked(index: int | None) -> None:
             if index is not None:
@@ -151,7 +163,18 @@ class WorkshopScreen(ListPage):
                 if pack.narration and pack.id != CORE:
                     self.notify(f"The copy has the usual narration, not that of {pack.name}.")
 
-        self.app.push_screen(Search("Copy a fight", things), picked)
+        if len(fights) == 1:
+            picked(0)
+        else:
+            self.app.push_screen(Search("Copy a fight", [_found(*one) for one in fights]), picked)
+
+
+def _found(fight: Skirmish, pack: Pack) -> SearchRow:
+    """The row of a fight that can be copied, with the words by which it may be looked for."""
+    notes = ["boss"] if any(role.fighter.boss for role in fight.foes) else []
+    notes += ["mounted"] if fight.kind == "mounted" else []
+    notes += [spoken(fight.objective.kind)] if fight.objective.kind != "defeat" else []
+    return SearchRow(fight.name, " · ".join([*notes, pack.name]), partial(block_lines, fight))
 
 
 def _row(name: str, gist: str) -> Content:
