@@ -13,9 +13,8 @@ def taken_along(field: Field, state: FightState, who: int, to: str) -> list[int]
         return []
     ground, here = field.ground(state), state.spots[who].zone
     goal = ground.objective.zone
-    if (
-        ground.objective.kind != "escort"
-        or ground.distance[to, goal] >= ground.distance[here, goal]
+    if ground.objective.kind != "escort" or ground.way_left(to, goal) >= ground.way_left(
+        here, goal
     ):
         return []
     return [ward for ward in field.wards if state.spots[ward].zone == here and not state.held(ward)]

@@ -1,6 +1,7 @@
 """The ground and the objective as they stand at some point of a fight."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import product
 
 from msgspec.structs import replace
@@ -50,6 +51,26 @@ class Ground:
                     if not path.one_way:
                         self.ways[path.to][zone.id] = -rise
         self.distance = _distances(self.ways)
+
+    def way_left(self, zone: str, goal: str) -> float:
+        """Returns how far the goal is. If closed links bar the way, it is `NO_WAY` and more.
+
+        So a zone before a closed link is nearer to what lies behind it than the zones further back.
+        """
+        if self.distance[zone, goal] < NO_WAY:
+            return self.distance[zone, goal]
+        return NO_WAY + self._distance_if_open[zone, goal]
+
+    @cached_property
+    def _distance_if_open(self) -> dict[tuple[str, str], float]:
+        """The distances between the zones, if every closed link were open."""
+        ways: ZoneLinks = {zone: {} for zone in self.zones}
+        for zone in self.zones.values():
+            for path in zone.links:
+                ways[zone.id][path.to] = self.links[zone.id][path.to]
+                if not path.one_way:
+                    ways[path.to][zone.id] = self.links[path.to][zone.id]
+        return _distances(ways)
 
 
 def step_cost(rise: int) -> int:

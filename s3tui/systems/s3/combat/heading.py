@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from s3tui.engine.stages import Option
 from s3tui.systems.s3.combat.field import Field
-from s3tui.systems.s3.combat.ground import NO_WAY, step_cost
+from s3tui.systems.s3.combat.ground import Ground, step_cost
 from s3tui.systems.s3.combat.state import FightState
 
 
@@ -22,9 +22,15 @@ def destinations(field: Field, state: FightState, who: int) -> list[str]:
         return [objective.zone] if state.spots[who].zone in on_the_way else sorted(on_the_way)
     if not field.rules.goal_first or field.mounted:
         return []
+    return objective_zones(ground)
+
+
+def objective_zones(ground: Ground) -> list[str]:
+    """Returns the zones of which the heroes must come to one. Many objectives have none."""
+    objective = ground.objective
     if objective.kind == "escape":
         return [zone.id for zone in ground.zones.values() if zone.exit in ("heroes", "both")]
-    return [objective.zone] if objective.kind == "reach" else []
+    return [objective.zone] if objective.kind in ("reach", "escort") else []
 
 
 def move_to_goal(field: Field, state: FightState, options: Sequence[Option]) -> Option | None:
@@ -42,7 +48,7 @@ def move_to_goal(field: Field, state: FightState, options: Sequence[Option]) -> 
         return next((option for option in options if option.verb in wanted), None)
 
     def left_from(zone: str) -> float:
-        return min(NO_WAY, *(ground.distance[zone, goal] for goal in goals))
+        return min(ground.way_left(zone, goal) for goal in goals)
 
     nearer = [o for o in options if o.verb == "go" and left_from(o.what) < left_from(here)]
     ways = ground.ways[here]

@@ -13,8 +13,8 @@ from s3tui.systems.s3.combat.actions import (
     unforced_actions,
 )
 from s3tui.systems.s3.combat.field import CLOSE, REACH, Field
-from s3tui.systems.s3.combat.ground import Ground
-from s3tui.systems.s3.combat.heading import move_to_goal
+from s3tui.systems.s3.combat.ground import NO_WAY, Ground
+from s3tui.systems.s3.combat.heading import move_to_goal, objective_zones
 from s3tui.systems.s3.combat.reach import carry_on
 from s3tui.systems.s3.combat.state import FightState, Transition
 from s3tui.systems.s3.combat.talents import talent_options, use_talent
@@ -41,7 +41,8 @@ def _moves_on_offer(field: Field, state: FightState) -> Ask:
 
     An actor who can attack from here may stay. Any other must advance if there is a way to, or else
     take an action that needs no enemy in reach. The target of an announced turn may also step away,
-    and a hero may wait for a mark to pass.
+    and a hero may wait for a mark to pass. One with nowhere to advance to may stay or go anywhere,
+    and so may a hero who is cut off from the objective.
     """
     who = state.acting
     side = field.sheets[who].side
@@ -70,11 +71,21 @@ def _moves_on_offer(field: Field, state: FightState) -> Ask:
         first = []
     options = first + moves + [option for option in others if option not in first]
     last = []
-    if not first and not advancing:
+    idle = not first and not advancing
+    cut_off = side == "heroes" and _is_cut_off(ground, here)
+    if idle:
         options.insert(0, STAY)
-    elif may_hold_back(field, who) or (side == "heroes" and _mark_ahead(field, state, moves)):
+    elif (
+        cut_off
+        or may_hold_back(field, who)
+        or (side == "heroes" and _mark_ahead(field, state, moves))
+    ):
         last.append(WAIT)
-    options += talents + _steps_away(field, state) + last
+    options += talents
+    if cut_off or (idle and not field.mounted) or _may_step_away(field, state):
+        for move in repertoire(field).moves:
+            options += move.offers(field, state, True)
+    options += last
     return Ask("move", side, who, tuple(dict.fromkeys(options)))
 
 
@@ -88,8 +99,14 @@ def _mark_ahead(field: Field, state: FightState, moves: list[Option]) -> bool:
     return any(mark.rounds and field.powers.traits[mark.id].threat for mark in marks)
 
 
-def _steps_away(field: Field, state: FightState) -> list[Option]:
-    """Returns the actor's moves in every direction, if there is something to step away from.
+def _is_cut_off(ground: Ground, here: str) -> bool:
+    """Whether the objective lies in zones that cannot be reached from here, as the links stand."""
+    zones = objective_zones(ground)
+    return bool(zones) and all(ground.distance[here, zone] >= NO_WAY for zone in zones)
+
+
+def _may_step_away(field: Field, state: FightState) -> bool:
+    """Whether there is something to step away from, which lets the actor move in any direction.
 
     That is the announced turn aimed at them, or a mark underfoot. A hero may also want to step onto
     a mark, so any will do.
@@ -100,10 +117,7 @@ def _steps_away(field: Field, state: FightState) -> list[Option]:
         cause = cause or any(change.mark for change in state.changes)
     elif field.powers.lays:
         cause = bool(field.powers.underfoot(state, who))
-    if not cause:
-        return []
-    moves = repertoire(field).moves
-    return [option for move in moves for option in move.offers(field, state, True)]
+    return cause
 
 
 def is_move(field: Field, state: FightState, option: Option) -> bool:

@@ -62,7 +62,7 @@ class Path(Spec, frozen=True, kw_only=True):
     one_way: bool = False
     """There is no way back by it."""
     closed: bool = False
-    """The link cannot be used until an effect opens it."""
+    """Nobody can move along it until an effect opens it. It stops no shot: see a zone's `area`."""
 
     def faults(self) -> Iterator[Fault]:
         """Yields a fault if the link names no zone."""

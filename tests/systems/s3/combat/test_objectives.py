@@ -64,6 +64,25 @@ def test_an_escort_is_lost_at_its_deadline():
     assert (script.ending, script.spot(1).zone) == ("too_late", "lane")
 
 
+def test_a_hero_may_take_the_ward_up_to_a_closed_link_or_wait():
+    script = Script(escort(ESCORT.replace("gate", "cellar")))
+    assert {option.what for option in script.decision.options} == {"", "shed", "lane"}
+    assert script.decision.default == Option("go", "shed")
+    script.choose("go", "shed")
+    assert script.spot(1).zone == "shed"
+
+
+def test_one_who_cannot_get_at_an_enemy_may_still_move():
+    zones = """zones = [
+        { name = "Quay" },
+        { name = "Yard", links = ["quay"] },
+        { name = "Vault", links = [{ to = "yard", closed = true }] },
+    ]"""
+    script = Script(fight(scenario=zones, foes='[{ fighter = "foe", zone = "vault" }]'))
+    assert script.decision.default == Option("stay")
+    assert Option("go", "yard") in script.decision.options
+
+
 def test_an_event_can_begin_an_escort():
     change = '{ objective = { kind = "escort", zone = "gate" } }'
     event = f'events = [{{ round = 2, text = "Run!", do = [{change}] }}]'
