@@ -24,6 +24,9 @@ from s3tui.arena.tally import Tally
 from s3tui.arena.tuning import Tuned
 from s3tui.packs.patches import PatchSummary
 
+JOURNEYS = ("adventure", "campaign")
+"""The kinds of scenario that are made of many encounters."""
+
 
 class Share(Struct, frozen=True):
     """A measured rate, with its 95% interval."""
@@ -85,6 +88,12 @@ class PairingRow(Struct, frozen=True, kw_only=True):
     verdict: Verdict | None
     balance: dict[str, dict[str, Share]]
     standouts: list[Standout]
+
+    @property
+    def heroes_record(self) -> tuple[int, int, int]:
+        """The games that the heroes won, drew and lost, whichever policy had them."""
+        wins = round((self.heroes.value or 0) * self.games - self.draws / 2)
+        return wins, self.draws, self.games - wins - self.draws
 
 
 class Rating(Struct, frozen=True):
@@ -187,7 +196,7 @@ def _row(plan: Plan, index: int, pairing: Pairing, tally: Tally, name: str) -> P
         ],
         verdict=tally.verdict,
         balance={key: _shares(tally, key) for key in topics() if key in tally.balance},
-        standouts=standouts(tally),
+        standouts=standouts(tally, in_rounds=setup.data["kind"] not in JOURNEYS),
     )
 
 

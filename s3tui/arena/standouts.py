@@ -5,13 +5,14 @@ from collections import Counter
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from s3tui.arena.answers import Interval
 from s3tui.arena.balance import topics
 from s3tui.arena.statistics import Proportion
 from s3tui.arena.tally import Tally, Timing
 from s3tui.engine.facts import ALL, Bound, Topic
-from s3tui.engine.text import percent
+from s3tui.engine.text import ending_words, percent
 from s3tui.engine.wrapping import shortened
 
 HEROES = Topic(
@@ -25,8 +26,24 @@ HEROES = Topic(
             advice="Strengthen the foes.",
         ),
     ),
+    remedies=(
+        ("ward fell", "Keep the ward out of the foes' reach and range, or make it tougher."),
+        ("too late", "Allow more rounds, or weaken the foes."),
+    ),
 )
 """The heroes' score, which every run has. It is not among a pairing's `balance`."""
+DRAWS = Topic(
+    "draws",
+    summary="Draws",
+    bounds=(
+        Bound(
+            "{rate} of games are drawn",
+            most=0.1,
+            advice="The heroes' score counts each draw as half a win.",
+        ),
+    ),
+)
+"""The share of drawn games. It is not among a pairing's `balance` either."""
 LONGEST_NAME = 60
 """The most cells that a name takes in a sentence. An event's text may be a paragraph."""
 EXPLAINED = 2 / 3
@@ -45,9 +62,12 @@ class Standout(Struct, frozen=True):
     advice: str
 
 
-def standouts(tally: Tally) -> list[Standout]:
-    """The rates of a pairing that are clearly outside their bounds, those with advice first."""
-    found = list(_beyond(HEROES, ALL, tally.heroes, Timing())) if tally.balance else []
+def standouts(tally: Tally, in_rounds: bool) -> list[Standout]:
+    """The rates of a pairing that are clearly outside their bounds, those with advice first.
+
+    `in_rounds` says that its games are single encounters, whose last round is worth telling.
+    """
+    found = list(_odd_results(tally, in_rounds)) if tally.balance else []
     for key, topic in topics().items():
         if key in tally.balance:
             for label, rate in tally.rates(key).items():
@@ -63,12 +83,37 @@ def usual_range(topic: Topic, label: str) -> Interval | None:
     return max(bound.least for bound in bounds), min(bound.most for bound in bounds)
 
 
+def _odd_results(tally: Tally, in_rounds: bool) -> Iterator[Standout]:
+    """Yields the standouts of the heroes' score and of the draws, each with its usual ending."""
+    lopsided = "loss" if (tally.heroes.value or 0) < 0.5 else "win"
+    for topic, rate, result in ((HEROES, tally.heroes, lopsided), (DRAWS, tally.drawn, "draw")):
+        for standout in _beyond(topic, ALL, rate, Timing()):
+            yield _with_ending(standout, topic, tally.last_rounds.get(result, {}), in_rounds)
+
+
+def _with_ending(
+    standout: Standout, topic: Topic, endings: dict[str, Timing], in_rounds: bool
+) -> Standout:
+    """The standout with the commonest of the endings behind it, and any advice for that ending."""
+    if not endings:
+        return standout
+    ending = max(sorted(endings), key=lambda name: endings[name].games)
+    timing, words = endings[ending], shortened(ending_words(ending), LONGEST_NAME)
+    is_most = 2 * timing.games > sum(each.games for each in endings.values())
+    how_often = "mostly " if is_most else "most often "
+    remark = f'{standout.remark}, {how_often if len(endings) > 1 else ""}by the ending "{words}"'
+    if in_rounds and timing.usual_round:
+        remark += f", {'in' if len(timing.rounds) == 1 else 'around'} round {timing.usual_round}"
+    advice = dict(topic.remedies).get(words, standout.advice) if is_most else standout.advice
+    return replace(standout, remark=remark, advice=advice)
+
+
 def _beyond(topic: Topic, label: str, rate: Proportion, timing: Timing) -> Iterator[Standout]:
     """Yields a standout for each bound that the rate's whole interval lies outside."""
     low, high = rate.ci95
     for bound in topic.bounds:
         if label.endswith(bound.ending) and (high < bound.least or low > bound.most):
-            name = shortened(_owned(label.removesuffix(bound.ending)), LONGEST_NAME)
+            name = shortened(owned(label.removesuffix(bound.ending), "The"), LONGEST_NAME)
             wording = bound.never if bound.never and not rate.hits else bound.remark
             remark = wording.format(name=name, rate=_rate_text(rate.value or 0))
             misses = (rate.tries - rate.hits) // 2
@@ -86,9 +131,9 @@ def _rate_text(rate: float) -> str:
     return f"{100 * rate:.1g}%" if rate <= 0.005 else percent(rate)
 
 
-def _owned(name: str) -> str:
-    """Turns a label such as "Heroes: Sword" into "The heroes' Sword"."""
-    return re.sub("^(Heroes|Foes): ", lambda side: f"The {side[1].lower()}' ", name)
+def owned(name: str, article: str = "the") -> str:
+    """Turns a label such as "Heroes: Sword" into "the heroes' Sword"."""
+    return re.sub("^(Heroes|Foes): ", lambda side: f"{article} {side[1].lower()}' ", name)
 
 
 def _main_reasons(timing: Timing, misses: int) -> dict[str, int]:

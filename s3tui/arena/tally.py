@@ -12,6 +12,8 @@ from s3tui.arena.results import FORFEIT, UNFINISHED, GameResult
 from s3tui.arena.statistics import AdjustedScore, Proportion, Verdict, verdict
 from s3tui.engine.facts import ALL, COMEBACKS
 
+RESULTS = ("loss", "draw", "win")
+"""A game's result, by the points that it gave."""
 MOST_FORFEITS_KEPT = 20
 MOST_TRACED = 10_000
 _TRACED_LUCK = struct.Struct("<e")
@@ -34,9 +36,14 @@ class Timing(Struct):
     """The number of games, by reason."""
 
     @property
+    def games(self) -> int:
+        """The number of games in which the thing happened."""
+        return sum(self.rounds.values())
+
+    @property
     def usual_round(self) -> int | None:
         """The median round, or None if the thing never happened."""
-        games, so_far = sum(self.rounds.values()), 0
+        games, so_far = self.games, 0
         for round in sorted(self.rounds):
             so_far += self.rounds[round]
             if 2 * so_far >= games:
@@ -73,6 +80,10 @@ class Tally(Struct):
     """The luck in each of the scores of `trace`, if the plan adjusts for luck."""
     timings: dict[str, dict[str, Timing]] = {}
     """The rounds and reasons behind the rates in `balance`, under the same topics and labels."""
+    drawn: Proportion = field(default_factory=Proportion)
+    """For a balance report, the share of games that are drawn."""
+    last_rounds: dict[str, dict[str, Timing]] = {}
+    """For a balance report, when games ended: by the heroes' result, and then by ending."""
 
     def headline(self, self_play: bool, adjusted: bool = False) -> Proportion:
         """The score to report: the first policy's, or the heroes' if a policy plays itself.
@@ -120,6 +131,7 @@ class Tally(Struct):
             self.heroes.add(for_heroes, 2 * len(games))
             if plan.balance:
                 self._count_facts(games)
+                self._count_endings(games)
             if plan.sprt:
                 tested = self.adjusted_score if self.throws else self.score
                 self.verdict = verdict(tested, plan.sprt)
@@ -144,7 +156,9 @@ class Tally(Struct):
                     self.examples["longest"] = game
                 self.rounds[result.rounds] = 0
             self.rounds[result.rounds] += 1
-            self.examples.setdefault(("loss", "draw", "win")[points], game)
+            self.examples.setdefault(RESULTS[points], game)
+            if plan.self_play(pairing) and result.points != 1:
+                self.examples.setdefault(f"heroes_{RESULTS[result.points]}", game)
             if result.facts and result.facts.get(COMEBACKS.key, {}).get(ALL, (0, 0))[0]:
                 self.examples.setdefault("comeback", game)
         return points
@@ -166,6 +180,14 @@ class Tally(Struct):
         for (topic, label), (hits, tries) in sums.items():
             whole = sums[topic, ALL][1] if topics()[topic].parts else tries
             self.balance.setdefault(topic, {}).setdefault(label, Proportion()).add(hits, whole)
+
+    def _count_endings(self, games: Sequence[GameResult]) -> None:
+        """Adds the draws of one unit of games to the totals, and how and when each game ended."""
+        self.drawn.add(2 * sum(result.points == 1 for result in games), 2 * len(games))
+        for result in games:
+            endings = self.last_rounds.setdefault(RESULTS[result.points], {})
+            rounds = endings.setdefault(result.ending, Timing()).rounds
+            rounds[result.rounds] = rounds.get(result.rounds, 0) + 1
 
     def rates(self, topic: str) -> dict[str, Proportion]:
         """A topic's rates by label: in the pack's order if it is `timed`, and else sorted."""

@@ -59,6 +59,7 @@ class Topic(NamedTuple):
 
 FIRST_MOVE = Topic(
     "first_move",
+    note="For the first mover's score, each game is played twice: once with each side first.",
     summary="First mover's score",
     bounds=(
         Bound("Moving first is a large advantage: the first mover scores {rate}", most=0.6),

@@ -28,6 +28,7 @@ from s3tui.systems.s3.campaign.influences import Consequence
 from s3tui.systems.s3.combat.spec import Twist
 from tests.arena.matches import plan_of, played
 from tests.packing import PROVING_GROUND, pack_from, scenario_from, written
+from tests.scripting import fight
 from tests.systems.s3.campaign.travelling import road
 from tests.systems.s3.combat.staging import YARD, at, next_round, owning, staged
 
@@ -215,7 +216,9 @@ def flood():
 def test_the_report_leads_with_a_phase_that_never_came_and_says_why(flood):
     shown = " ".join(text(flood).split())
     assert shown.startswith(
-        "What stands out The phase Risen never came, because the fight is over before round 4. "
+        'What stands out 100% of games are drawn, by the ending "round limit", in round 3. '
+        "The heroes' score counts each draw as half a win. "
+        "The phase Risen never came, because the fight is over before round 4. "
         'Bring it on sooner, or make the fight last longer. The event "Silt." never happened'
     )
     assert 'Phases: Risen Events: "Silt."; "Dawn." Traits never gained: Awake ' in shown
@@ -235,7 +238,7 @@ def test_an_event_has_its_share_and_round_in_every_format(flood):
 def test_only_what_is_out_of_range_is_marked(flood):
     assert flood.pairings[0].balance["falls"]["Foes: Post"].value == 0  # under a half, and unmarked
     marked = [line[2:].split("  ")[0] for line in text(flood).splitlines() if is_marked_row(line)]
-    assert marked == ["Risen", "Silt.", "Dawn."]
+    assert marked == ["Risen", "Silt.", "Dawn.", "Draws"]
     assert re.findall("<tr class=marked><td>! (.*?)<", html_text(flood)) == marked
 
 
@@ -246,7 +249,7 @@ def test_the_terminal_colours_marked_rows_only_if_it_takes_colour(flood, capsys,
     monkeypatch.setenv("TERM", "xterm")
     say_in_colour(text(flood))
     red = [line for line in capsys.readouterr().out.splitlines() if "\x1b" in line]
-    assert len(red) == 3 and all(line.startswith("\x1b[31m!") for line in red)
+    assert len(red) == 4 and all(line.startswith("\x1b[31m!") for line in red)
 
 
 @pytest.mark.parametrize("name", HOSTILE)
@@ -281,9 +284,29 @@ def test_a_remark_gives_only_reasons_that_explain_most_of_the_misses(reasons, be
     for game in range(100):
         rate.add(2 * (game < 10), 2)
     timings = {"phases": {"Fury": Timing(reasons=reasons)}}
-    (found,) = standouts(Tally(balance={"phases": {"Fury": rate}}, timings=timings))
+    (found,) = standouts(Tally(balance={"phases": {"Fury": rate}}, timings=timings), True)
     assert found.remark == f"The phase Fury came in only 10% of fights{because}"
     assert found.advice.startswith(advice)
+
+
+def test_a_lopsided_score_is_told_with_its_ending_and_round():
+    objective = 'objective = { kind = "reach", zone = "b", rounds = 1 }'
+    zones = 'zones = [{ name = "A" }, { name = "B", links = [{ to = "a", closed = true }] }]'
+    scenario = scenario_from(fight(scenario=f"{objective}\n{zones}"))
+    figures = report(played(plan_of("steady", "steady", scenario=scenario, balance=True)))
+    shown = " ".join(text(figures).split())
+    assert 'they score 0%, by the ending "too late", in round 1. Allow more rounds' in shown
+    assert "For `--replay`: game 1 is a loss for the heroes, game 1 is the longest." in shown
+    (row,) = csv.DictReader(StringIO(csv_text(figures)))
+    assert (row["wins"], row["heroes_wins"], row["heroes_losses"]) == ("20", "0", "40")
+
+
+def test_a_short_campaign_run_leaves_out_figures_that_say_nothing():
+    plan = plan_of("steady", "steady", scenario="post-road", games=4, balance=True)
+    figures = report(played(plan))
+    titles = set(text(figures).splitlines())
+    assert {"Where runs end", "Left out"} <= titles and "Weapons" not in titles
+    assert figures.pairings[0].balance["weapons"]
 
 
 def test_the_usual_round_is_the_median():

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from s3tui.arena.balance import topics
-from s3tui.arena.report import ArenaReport, PairingRow
-from s3tui.arena.standouts import HEROES
+from s3tui.arena.report import JOURNEYS, ArenaReport, PairingRow, Share
+from s3tui.arena.standouts import DRAWS, HEROES
 from s3tui.arena.views.figures import FigureLine, FigureTable, range_text, setup_count, share, title
 from s3tui.arena.views.highlights import never_happened
-from s3tui.arena.views.topics import rate_line, topic_tables
+from s3tui.arena.views.topics import rate_line, topic_tables, without_vague
 from s3tui.engine.facts import ALL
-from s3tui.engine.text import ending_words
+from s3tui.engine.text import counted, ending_words
 
 MOST_BINS = 10
 
@@ -26,22 +26,48 @@ def chapters(report: ArenaReport) -> Iterator[FigureTable]:
         if row.games and (row.balance or len(report.pairings) == 1):
             first, *rest = _details(row, compared)
             yield from (replace(first, chapter=title(row)), *rest)
-        elif row.games and row.kind in ("adventure", "campaign"):
+        elif row.games and row.kind in JOURNEYS:
             yield replace(_endings_table(row), chapter=title(row))
 
 
 def _details(row: PairingRow, compared: bool) -> Iterator[FigureTable]:
     """Yields all of a pairing's tables, starting with what its author planned to happen."""
     found = [topics()[key] for key in row.balance]
+    figures = _figure_count(row)
+    if row.kind in JOURNEYS:
+        row = without_vague(row)
     yield from never_happened(row)
     yield from topic_tables(row, (topic for topic in found if topic.timed))
     yield from _sides_table(row, compared)
-    games = ", ".join(f"{sort} {number}" for sort, number in row.examples.items())
-    notes = (f"Games to replay, by {row.a}'s result: {games}.",) if games else ()
-    yield replace(_endings_table(row), notes=notes)
+    yield replace(_endings_table(row), notes=_example_notes(row))
     if row.mean_rounds is not None:
         yield _lengths_table(row.rounds, row.mean_rounds)
     yield from topic_tables(row, (topic for topic in found if not topic.timed))
+    if left_out := figures - _figure_count(row):
+        note = (
+            f"{counted(left_out, 'figure')} had too small a sample to say anything. "
+            "Play more games, or see the JSON or the CSV."
+        )
+        yield FigureTable(title="Left out", notes=(note,))
+
+
+def _figure_count(row: PairingRow) -> int:
+    """The number of figures in a pairing's balance report."""
+    return sum(map(len, row.balance.values()))
+
+
+def _example_notes(row: PairingRow) -> tuple[str, ...]:
+    """The note that names a game of each sort to replay, if there are any."""
+    sorts = {"win": f"a win for {row.a}", "loss": f"a loss for {row.a}"}
+    if row.self_play:
+        sorts = {"heroes_win": "a win for the heroes", "heroes_loss": "a loss for the heroes"}
+    sorts |= {"draw": "a draw", "comeback": "a comeback", "longest": "the longest"}
+    games = [
+        f"game {row.examples[sort]} is {words}"
+        for sort, words in sorts.items()
+        if sort in row.examples
+    ]
+    return (f"For `--replay`: {', '.join(games)}.",) if games else ()
 
 
 def _sides_table(row: PairingRow, compared: bool) -> Iterator[FigureTable]:
@@ -53,6 +79,10 @@ def _sides_table(row: PairingRow, compared: bool) -> Iterator[FigureTable]:
     if not (compared or row.self_play):
         heroes = rate_line(row, HEROES, ALL, row.heroes, HEROES.summary)
         lines.append(heroes if row.balance else replace(heroes, usual=None))
+    for each in row.standouts:
+        if each.topic == DRAWS.key:
+            draws = Share(each.value, each.ci95, row.games)
+            lines.append(rate_line(row, DRAWS, ALL, draws, DRAWS.summary))
     for key, shares in row.balance.items():
         topic = topics()[key]
         for label in sorted(shares, key=lambda label: label != ALL) if topic.summary else ():

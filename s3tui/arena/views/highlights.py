@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from s3tui.arena.balance import topics
 from s3tui.arena.report import ArenaReport, PairingRow
-from s3tui.arena.standouts import HEROES, LONGEST_NAME, Standout
+from s3tui.arena.standouts import HEROES, LONGEST_NAME, Standout, owned
 from s3tui.arena.views.figures import MARK, FigureTable, aspects_of, differing
 from s3tui.engine.text import counted
 from s3tui.engine.wrapping import shortened
@@ -95,7 +95,7 @@ def _short_titles(rows: list[PairingRow]) -> list[str]:
 
 def _listed(names: list[str]) -> str:
     """The first few names, and the number of the rest. One that is a sentence is quoted."""
-    shown = [shortened(name, LONGEST_NAME) for name in names[:MOST_NAMES]]
+    shown = [shortened(owned(name), LONGEST_NAME) for name in names[:MOST_NAMES]]
     shown = [f'"{name}"' if name.endswith((".", "!", "?")) else name for name in shown]
     if rest := len(names) - len(shown):
         shown.append(f"and {rest} more, which the JSON and the CSV list")

@@ -65,8 +65,8 @@ def results(report: ArenaReport) -> FigureTable:
     lines = []
     for row, label in zip(rows, labels, strict=True):
         score = row.heroes if row.self_play else Share(row.score, row.ci95, row.games)
-        wins = round((score.value or 0) * row.games - row.draws / 2)
-        record = f"{wins}-{row.draws}-{row.games - wins - row.draws}"
+        counts = row.heroes_record if row.self_play else (row.wins, row.draws, row.losses)
+        record = "-".join(map(str, counts))
         cells = (*label, *([_rounds(row)] if with_rounds else []), record)
         lines.append(_line(row, HEROES if row.self_play else None, cells, score))
     whose = "the heroes'" if self_play else "the first policy's"

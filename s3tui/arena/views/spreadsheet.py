@@ -41,7 +41,8 @@ def _columns_of(row: PairingRow) -> dict[str, object]:
         for label, share in shares.items():
             if isinstance(share, TimedShare) and share.round:
                 flat[f"round:{topic}:{label}"] = share.round
-    return flat | {"name": row.name}
+    wins, _, losses = row.heroes_record
+    return flat | {"name": row.name, "heroes_wins": wins, "heroes_losses": losses}
 
 
 def _escape_formula(cell: object) -> object:

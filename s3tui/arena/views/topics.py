@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
+from msgspec.structs import replace
+
+from s3tui.arena.balance import topics
 from s3tui.arena.report import PairingRow, Share, TimedShare
 from s3tui.arena.standouts import usual_range
 from s3tui.arena.views.figures import FigureLine, FigureTable, figures, is_marked, range_text
@@ -11,12 +14,14 @@ from s3tui.engine.wrapping import shortened
 
 LONGEST_LABEL = 120
 """The most cells that a label takes in a table. An event's text may be a paragraph."""
+WIDEST_INTERVAL = 0.5
+"""A figure whose interval is wider than this says too little to be shown among hundreds."""
 
 
-def topic_tables(row: PairingRow, topics: Iterable[Topic]) -> Iterator[FigureTable]:
-    """Yields a table for each of the topics that has something to say about the pairing."""
+def topic_tables(row: PairingRow, wanted: Iterable[Topic]) -> Iterator[FigureTable]:
+    """Yields a table for each `wanted` topic that has something to say about the pairing."""
     tabled: set[str] = set()
-    for topic in topics:
+    for topic in wanted:
         if topic.measures:
             rows = _by_name(row.balance[topic.key])
             # A wind-up is a trait too, and its own table says all that the second would.
@@ -30,6 +35,31 @@ def topic_tables(row: PairingRow, topics: Iterable[Topic]) -> Iterator[FigureTab
                 yield _measures_table(row, topic, rows)
         elif topic.title and (shares := _telling_shares(row, topic)):
             yield _rates_table(row, topic, shares)
+
+
+def without_vague(row: PairingRow) -> PairingRow:
+    """The pairing without the figures that rest on too few fights.
+
+    Headline figures stay, and so do those that divide up the games themselves.
+    """
+    balance = {}
+    for key, shares in row.balance.items():
+        topic = topics()[key]
+        # The measures of one name share a row of their table, so they stay or go together.
+        names = {label: label.rpartition(": ")[0] if topic.measures else label for label in shares}
+        telling = {
+            names[label]
+            for label, share in shares.items()
+            if share.ci95[1] - share.ci95[0] <= WIDEST_INTERVAL or is_marked(row, topic, label)
+        }
+        balance[key] = {
+            label: share
+            for label, share in shares.items()
+            if label == ALL
+            or names[label] in telling
+            or (topic.parts and share.sample == row.games)
+        }
+    return replace(row, balance=balance)
 
 
 def rate_line(row: PairingRow, topic: Topic, label: str, share: Share, name: str) -> FigureLine:
