@@ -17,6 +17,7 @@ ADD, REMOVE = "add", "remove"
 FIXED_KEYS = ("id", "extends", "kind", "pack", "system")
 """The keys that say what an entry is, which no patch can change."""
 _MOST_CHOICES = 20
+_HOW_TO_EDIT = "; `{ add = [...] }` keeps what is there, and a list in [ ] replaces it"
 
 
 class ListEdit(NamedTuple):
@@ -50,7 +51,8 @@ class EditReader(Walker):
         """Reads a whole list, or an edit of `base`."""
         if isinstance(raw, dict) and isinstance(shape, Many) and _is_edit(raw):
             return self._edited_list(shape, raw, trail, base or ())
-        if isinstance(raw, dict) and base and (fix := self._edit_suggestion(raw)):
+        if isinstance(raw, dict) and isinstance(shape, Many) and (base or _holds_only_lists(raw)):
+            fix = self._edit_suggestion(raw) or _HOW_TO_EDIT
             return self.fail(trail, f"expected a list, or a table of `add` and `remove`{fix}")
         return super().items(shape, raw, trail)
 
@@ -231,6 +233,11 @@ def _name_of(item: Any) -> str:
         return item.id
     shorthand = getattr(item, "shorthand", "")
     return _name_of(getattr(item, shorthand)) if shorthand else ""
+
+
+def _holds_only_lists(raw: dict[str, Any]) -> bool:
+    """Whether a table looks like an edit in other words, such as `{ append = [...] }`."""
+    return bool(raw) and all(isinstance(value, list) for value in raw.values())
 
 
 def _is_edit(raw: dict[str, Any]) -> bool:

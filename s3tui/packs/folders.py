@@ -9,13 +9,14 @@ from msgspec import Struct
 from s3tui.engine.home import home
 from s3tui.packs.finding import SUFFIXES, is_hidden, skipped
 from s3tui.packs.source import PackSource
-from s3tui.packs.words import fold, id_fault, slug
+from s3tui.packs.words import fold, id_fault, one_line, slug
 
 
 class Disabled(Struct, frozen=True):
     """A pack in the user's folder that is switched off. It is not checked or loaded."""
 
     id: str
+    """Its ID, or its file's name if that cannot be read."""
     name: str
     path: Path
 
@@ -44,7 +45,7 @@ def disabled_among(sources: list[PackSource]) -> dict[PackSource, Disabled]:
     """Those of the user's packs that are disabled. Only the likely ones are parsed."""
     names = [marker.stem for marker in _marker_folder().glob("*.disabled")]
     return {
-        source: Disabled(stated_id(source), _stated_name(source), source.path)
+        source: Disabled(shown_id(source), _stated_name(source), source.path)
         for name in names
         for source in sources
         if source.mentions(name) or name == fold(slug(source.path.name))
@@ -54,16 +55,24 @@ def disabled_among(sources: list[PackSource]) -> dict[PackSource, Disabled]:
 
 def stated_id(source: PackSource) -> str:
     """The ID that a pack gives itself, even if it is broken, or else one from its file's name."""
+    return _own_id(source) or slug(source.path.name)
+
+
+def shown_id(source: PackSource) -> str:
+    """What to call a pack in a message: its own ID, or its file's name if that cannot be read."""
+    return _own_id(source) or one_line(source.path.name)
+
+
+def _own_id(source: PackSource) -> str:
+    """The ID that a pack gives itself, even if it is broken. It is empty if none can be read."""
     name = source.data.get("id") or (source.header() or {}).get("id")
-    if isinstance(name, str) and not id_fault(name.strip()):
-        return name.strip()
-    return slug(source.path.name)
+    return name.strip() if isinstance(name, str) and not id_fault(name.strip()) else ""
 
 
 def _stated_name(source: PackSource) -> str:
     """The name that a pack gives itself, as one printable line, or else its ID."""
     name = source.data.get("name")
-    return name[:100] if isinstance(name, str) and name.isprintable() else stated_id(source)
+    return name[:100] if isinstance(name, str) and name.isprintable() else shown_id(source)
 
 
 @cache

@@ -18,6 +18,7 @@ from s3tui.packs.folders import (
     built_in_sources,
     disabled_among,
     disabled_marker,
+    shown_id,
     sources_in,
     stated_id,
     user_folder,
@@ -92,12 +93,12 @@ def remove_pack(name: str) -> PackChange:
     if others:
         files = listed(one.path.name for one in (source, *others))
         raise BadInput(f"more than one pack has the ID {quoted(name)}; write {files}")
-    name = stated_id(source)
+    name, id = shown_id(source), stated_id(source)
     before = _loading_now()
     with _writing():
         path = move_to_removed(source.path)
-        if not _with_id(name, sources_in(user_folder())):
-            disabled_marker(name).unlink(missing_ok=True)
+        if not _with_id(id, sources_in(user_folder())):
+            disabled_marker(id).unlink(missing_ok=True)
     warnings = _broken_among(before, Library())
     return PackChange(name, path, f"Removed `{name}`. It is now at {path}.", warnings)
 
@@ -105,9 +106,9 @@ def remove_pack(name: str) -> PackChange:
 def disable_pack(name: str) -> PackChange:
     """Stops the pack with this ID or file name from loading. Its files stay as they are."""
     source = _installed(name, "disabled")[0]
-    name = stated_id(source)
+    name = shown_id(source)
     before = _loading_now()
-    marker = disabled_marker(name)
+    marker = disabled_marker(stated_id(source))
     with _writing():
         marker.parent.mkdir(exist_ok=True)
         marker.touch()
@@ -117,10 +118,10 @@ def disable_pack(name: str) -> PackChange:
 def enable_pack(name: str) -> PackChange:
     """Lets the pack with this ID or file name load again."""
     source = _installed(name, "enabled")[0]
-    name = stated_id(source)
+    name = shown_id(source)
     before = _loading_now()
     with _writing():
-        disabled_marker(name).unlink(missing_ok=True)
+        disabled_marker(stated_id(source)).unlink(missing_ok=True)
     warnings = _broken_among({*before, source.path}, Library())
     return PackChange(name, source.path, f"`{name}` is enabled.", warnings)
 
@@ -160,14 +161,23 @@ def _check_new(source: PackSource, trial: Library, new: Sequence[PackSource]) ->
 
 
 def _installed(name: str, done: str) -> list[PackSource]:
-    """The user's packs with this file name, or else this ID. `done` words the refusal."""
+    """The user's packs with this file name, or else this ID, or else this name before its suffix.
+
+    `done` words the refusal.
+    """
     # A folder that cannot be read stands for itself among the sources.
     sources = [source for source in sources_in(user_folder()) if is_users(source.path)]
     if found := [one for one in sources if one.path.name == name] or _with_id(name, sources):
         return found
     if _is_built_in(name):
         raise BadInput(f"{quoted(name)} is built in and always loads, so it cannot be {done}")
-    known = [word for source in sources for word in (stated_id(source), source.path.name)]
+    found = [one for one in sources if one.path.stem.casefold() == name.casefold()]
+    if len(found) > 1:
+        files = listed(one.path.name for one in found)
+        raise BadInput(f"more than one file is called {quoted(name)}; write {files}")
+    if found:
+        return found
+    known = [word for source in sources for word in (shown_id(source), source.path.name)]
     fix = suggestion(name[:200], known) or "; `s3tui pack list` shows them all"
     raise BadInput(f"no pack {quoted(name)} in {user_folder()}{fix}")
 

@@ -30,7 +30,7 @@ from s3tui.packs.words import MOST_DEPTH, fold, listed, one_line, quoted
 
 __all__ = ["Library", "user_folder"]
 
-_GIVE_PATH = "; installed packs are not read here, so give the pack's path with --pack or `packs`"
+_GIVE_PATH = "; installed packs are not read here, so give the pack's path in `packs`"
 T = TypeVar("T")
 _UNPATCHED: dict[PackSource, Pack] = {}
 """The built-in packs depend only on each other, so all libraries without patches share them."""
@@ -85,8 +85,7 @@ class Library:
                 if _offers(source, bare):
                     raise BadInput(f"cannot play {quoted(name)}: {_how_to_enable(disabled)}")
             known = [scenario.id for pack in self.listed for scenario in pack.playables]
-        elsewhere = _GIVE_PATH if current_sandbox() else "; `s3tui pack list` shows them all"
-        fix = suggestion(name[:200], known) or elsewhere
+        fix = _fix(name, known, "; `s3tui pack list` shows them all")
         raise BadInput(f"no scenario or adventure {quoted(name)}{fix}")
 
     def pack(self, name: str) -> Pack:
@@ -99,7 +98,7 @@ class Library:
             loading = {self._id(source) for source in self._loading}
             known = [one for one in self.ids if fold(one) not in loading]
             install = f"; give it with --pack or put it in {user_folder()}"
-            fix = suggestion(name[:200], known) or (_GIVE_PATH if current_sandbox() else install)
+            fix = _fix(name, known, install)
             raise BadInput(f"no pack {quoted(name)}{fix}")
         return self._require(source)
 
@@ -210,6 +209,17 @@ class Library:
         """The entries of one table, from all the listed packs of one system."""
         packs = (pack for pack in self.listed if pack.system == system)
         return [entry for pack in packs for entry in pack.entries(table)]
+
+    def paths_for(self, scenario: Scenario) -> list[Path]:
+        """The paths of the given packs, of a scenario's pack, and of all that those depend on.
+
+        The built-in packs are left out.
+        """
+        built_in = {source.path for source in self._built_in}
+        wanted = [*map(self._require, self._given), self.pack(scenario.pack)]
+        seen: set[str] = set()
+        needed = (pack for one in wanted for pack in one.lineage(seen))
+        return [pack.path for pack in needed if pack.path not in built_in]
 
     def narration(self, scenario: Scenario) -> Narration:
         """A scenario's narration, merged from its pack, its dependencies and S3's core pack.
@@ -350,6 +360,12 @@ class Library:
         if source and isinstance(pack := self.load(source), Broken):
             raise BadInput(f"the pack {quoted(name)} did not load: {pack.faults[0]}")
         return self.pack(name)
+
+
+def _fix(name: str, known: Sequence[str], otherwise: str) -> str:
+    """The end of the message for an ID that is not found. A sandbox always says what it lacks."""
+    guess = suggestion(name[:200], known)
+    return _GIVE_PATH + guess if current_sandbox() else guess or otherwise
 
 
 def _how_to_enable(pack: Disabled) -> str:

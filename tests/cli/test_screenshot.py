@@ -4,6 +4,8 @@ from xml.etree import ElementTree
 import pytest
 
 from s3tui.cli import main
+from s3tui.engine.errors import BadInput
+from s3tui.testing import app
 from tests.packing import written
 from tests.scripting import fight
 
@@ -42,3 +44,15 @@ def test_bad_input_is_refused_and_nothing_is_written(tmp_path, monkeypatch, caps
     monkeypatch.chdir(tmp_path)
     assert main(["screenshot", "lantern-bridge", "--out", "a.svg", *flags.split()]) == 2
     assert cause in capsys.readouterr().err and not any(tmp_path.iterdir())
+
+
+def test_the_command_finds_an_installed_pack_but_the_app_for_tests_does_not(tmp_path, home):
+    written(home / "packs" / "base.toml", 'id = "base"\n' + fight())
+    sequel = (
+        'id = "more"\ndepends = ["base"]\n[scenarios.lock-gate]\nextends = "test"\nname = "Weir"'
+    )
+    written(home / "packs" / "more.toml", sequel)
+    assert main(["screenshot", "lock-gate", "--out", str(tmp_path / "a.svg")]) == 0
+    assert "Weir" in (tmp_path / "a.svg").read_text(encoding="utf-8")
+    with pytest.raises(BadInput, match=r"installed packs are not read.*did you mean `toll-gate`"):
+        app("lock-gate")

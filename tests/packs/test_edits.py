@@ -221,3 +221,10 @@ def test_packs_that_name_one_entry_agree_though_one_sees_it_patched(house):
     under = house("under", "[patches.talents.kick]\nbreath = 1")
     a, b = house("a", HERO + 'talents = ["kick"]', "under"), house("b", HERO + 'talents = ["kick"]')
     assert [talent.breath for talent in hero_with(under, a, b).talents] == [1]
+
+
+@pytest.mark.parametrize("inherited", ["", 'weapons = [{ name = "Club", skill = "melee" }]'])
+def test_another_word_for_add_is_not_mistaken_for_a_list_without_brackets(inherited):
+    base = f'[fighters.a]\nname = "A"\nfortitude = 5\nskills = {{ melee = 4 }}\n{inherited}\n'
+    (fault,) = faults_in(base + '[fighters.b]\nextends = "a"\nweapons = { append = ["saber"] }')
+    assert "a table of `add` and `remove`" in fault and "put it in" not in fault

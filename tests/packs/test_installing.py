@@ -172,3 +172,14 @@ def test_the_commands(tmp_path, capsys):
     assert answer("enable", "base") == added
     assert answer("remove", "base")["path"] == str(removed_folder() / "base.toml")
     assert main(["pack", "remove", "base"]) == 2
+
+
+def test_a_pack_whose_id_cannot_be_read_goes_by_its_files_name():
+    user_folder().mkdir(parents=True)
+    (user_folder() / "bad.toml").write_text("[[[")
+    assert disable_pack("bad").message == "`bad.toml` is disabled."
+    assert [pack.id for pack in library_of().disabled] == ["bad.toml"]
+    assert enable_pack("bad-toml").id == "bad.toml" and not library_of().disabled
+    (user_folder() / "bad.json").write_text("{")
+    with pytest.raises(BadInput, match=r"write `bad\.json` or `bad\.toml`"):
+        remove_pack("bad")
