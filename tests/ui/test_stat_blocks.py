@@ -50,9 +50,9 @@ def test_every_shipped_entry_says_more_than_its_name():
 
 def test_a_boss_has_its_phases_and_summons_each_told_once(sluice):
     lines = [line.strip() for line in stat_block(sluice.entries("fighters")[-1]).lines()]
-    assert "Fury: Every round, this foe begins Surge for this round." in lines
+    assert "Fury: Every round, this fighter begins Surge for this round." in lines
     assert [line for line in lines if "8 damage" in line] == [
-        "⚠ Surge: When this trait runs out, every hero takes 8 damage."
+        "⚠ Surge: When this trait runs out, every enemy takes 8 damage."
     ]
     assert lines[lines.index("Summons") + 1] == "=1+1 (fighter)"
 
@@ -65,7 +65,7 @@ def test_a_fight_has_its_terms_and_everyone_in_it(sluice):
         "Bonus: Keep every hero unhurt",
         "Round 3: The gate gives way.",
         "Comes: only while Keeper</text><script> is hurt",
-        "Effect: =1+1 at the quay; the quay will have water.",
+        "Effect: =1+1 joins the fight at the quay; the quay will flood.",
         "Grapples: no (Whether a success may throw, pin or strangle)",
         "Enters: 1 at the quay (round 3); 2 when summoned",
         "Enters: at the quay, with 2 Fortitude lost",

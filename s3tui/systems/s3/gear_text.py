@@ -7,12 +7,18 @@ from s3tui.systems.s3.combat.effect_text import source_text
 from s3tui.systems.s3.gear import Armor, Mount, Perk, Trick, Weapon
 from s3tui.systems.s3.grammar import YOU, Person, sentence
 from s3tui.systems.s3.heroes.build import BuildPart
+from s3tui.systems.s3.names import Names
 from s3tui.systems.s3.skills import skill_name
 
 
-def effects(piece: BuildPart, owner: Person = YOU, explained: Collection[str] = ()) -> str:
+def effects(
+    piece: BuildPart,
+    owner: Person = YOU,
+    explained: Collection[str] = (),
+    names: Names | None = None,
+) -> str:
     """All that a piece does, as sentences about `owner`. Empty for one that changes nothing."""
-    rules = source_text(piece, owner, explained=explained)
+    rules = source_text(piece, owner, explained=explained, names=names)
     return " ".join(filter(None, [sentence(properties(piece)), rules]))
 
 

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from msgspec import Struct, field
 
+from s3tui.systems.s3.names import NO_NAMES, Names
+
 _PRONOUN_FORMS = {"you": ("you", "your"), "it": ("it", "its"), "they": ("them", "their")}
 _IRREGULAR = {"be": "is", "have": "has", "will": "will"}
 VERB = "\x1f"
@@ -58,7 +60,9 @@ class Voice(Struct):
     ownerless: bool = False
     """Whether the words belong to a scenario's event, whose `everyone` leaves nobody out."""
     trait_names: dict[str, str] = field(default_factory=dict)
-    """What to call a trait, by its ID."""
+    """What to call the trait whose own rules are being told, by its ID."""
+    names: Names = NO_NAMES
+    """The author's names for whatever the words refer to by ID."""
     explained: Collection[str] = ()
     """The IDs of the traits whose rules are shown elsewhere, and so are left out here."""
     own_trait: str = ""

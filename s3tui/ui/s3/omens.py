@@ -9,6 +9,7 @@ from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.occasion_text import occasion
 from s3tui.systems.s3.combat.spec import Twist
 from s3tui.systems.s3.combat.state import FightState
+from s3tui.systems.s3.combat.words.scenery import ChangeZone
 from s3tui.systems.s3.effects import Effect
 from s3tui.systems.s3.grammar import Person, Voice
 from s3tui.systems.s3.mentions import GROUPS, PLACES
@@ -47,17 +48,23 @@ def omens(field: Field, state: FightState) -> list[Omen]:
     return sorted(found, key=lambda omen: omen.round or last + 1)
 
 
-def describe_event(field: Field, state: FightState, number: int, due: int | None) -> Omen:
-    """The event with this number, which may next come in the round `due`."""
+def describe_event(
+    field: Field, state: FightState, number: int, due: int | None, terse: bool = True
+) -> Omen:
+    """The event with this number, which may next come in the round `due`.
+
+    If `terse`, newcomers and changes to a zone are only named, with no verb.
+    """
     when = _trigger_text(field, field.scenario.events[number], due)
-    clauses, zones = _event_changes(field, state, number)
+    clauses, zones = _event_changes(field, state, number, terse)
     return Omen(due, when, "; ".join(clauses), zones)
 
 
 def event_proviso(field: Field, twist: Twist) -> str:
     """What else can hold an event back or bring it on, in words. It is empty for most events."""
     watched = Person(_watched_name(field, twist) or _ONE.get(twist.who, twist.who))
-    need = occasion(Effect(when="always", own=twist.own), Voice(watched, ownerless=True), "")
+    voice = Voice(watched, ownerless=True, names=field.rule_names)
+    need = occasion(Effect(when="always", own=twist.own), voice, "")
     provisos = [f"only {need}"] if need else []
     if twist.awaited:
         provisos.append("at once if the newcomers' side has nobody left")
@@ -90,7 +97,7 @@ def _trigger_text(field: Field, twist: Twist, due: int | None) -> str:
 
 
 def _event_changes(
-    field: Field, state: FightState, number: int
+    field: Field, state: FightState, number: int, terse: bool
 ) -> tuple[list[str], dict[str, str]]:
     """A clause for each change that an event makes, and a short label for each zone affected."""
     twist, zones = field.scenario.events[number], field.zones(state)
@@ -102,7 +109,9 @@ def _event_changes(
     clauses, touched = [], {}
     for (zone, name), count in comers.items():
         band = f"{count}× {name}" if count > 1 else name
-        clauses.append(f"{band} at {the(zones[zone].name)}" if len(zones) > 1 else band)
+        verb = "" if terse else f" {'join' if count > 1 else 'joins'} the fight"
+        place = f" at {the(zones[zone].name)}" if len(zones) > 1 else ""
+        clauses.append(f"{band}{verb}{place}")
         total = sum(many for (at, _), many in comers.items() if at == zone)
         touched[zone] = band if total == count else f"{total} more"
     changes = {
@@ -113,10 +122,14 @@ def _event_changes(
         "an edge" if twist.edge else "no edge": twist.edge,
     }
     if words := [word for word, given in changes.items() if word and given is not None]:
-        clauses.append(f"{' and '.join(words)} at {the(zones[twist.zone].name)}")
+        if terse:
+            clauses.append(f"{' and '.join(words)} at {the(zones[twist.zone].name)}")
+        else:
+            change = ChangeZone(change=twist.zone, **twist.changes)  # type: ignore[arg-type]
+            clauses.append(event_said([change], names=field.rule_names))
         touched[twist.zone] = words[0]
     for word in twist.do:
-        clause = event_said([word], _watched_name(field, twist))
+        clause = event_said([word], _watched_name(field, twist), field.rule_names)
         clauses.append(clause)
         touched |= {zone: clause for zone in word.zones() if zone not in (*PLACES, *touched)}
     return clauses, touched

@@ -88,7 +88,11 @@ def threat_text(field: Field, state: FightState, who: int) -> str:
     traits = (field.powers.traits[mark.id] for mark in state.spots[who].traits)
     effects = (effect for trait in traits if trait.threat for effect in trait.effects)
     owner = owner_on(field.sheets[who].side)
-    deeds = [said(effect.do, "ends", owner) for effect in effects if effect.when == "ends"]
+    deeds = [
+        said(effect.do, "ends", owner, field.rule_names)
+        for effect in effects
+        if effect.when == "ends"
+    ]
     return f"then: {'; '.join(deeds)}" if deeds else ""
 
 

@@ -14,6 +14,7 @@ from s3tui.systems.s3.effects import Effect
 from s3tui.systems.s3.gear import Talent
 from s3tui.systems.s3.gear_text import effects, properties
 from s3tui.systems.s3.grammar import ANYONE, YOU, Person, join_phrases, sentence
+from s3tui.systems.s3.names import NO_NAMES
 
 KIND_NAMES: dict[Kind, str] = {
     "fight": "Fight",
@@ -96,7 +97,7 @@ def _lifted(effect: Effect, keys: Sequence[str]) -> list[str]:
             if key in keys and key.endswith("_coins"):
                 phrases.append(need.coins if whose == "you" else f"the other to throw {need.coins}")
             elif key in keys:
-                predicate, manner = KEYS[key].says(value)
+                predicate, manner = KEYS[key].phrases(value, NO_NAMES)
                 phrases.append(f"{whose} to {predicate}" if predicate else f"an attack {manner}")
     return list(dict.fromkeys(phrases))
 

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from s3tui.engine.caches import owned_cache
 from s3tui.systems.s3.campaign.growth import Improvement, main_effect
 from s3tui.systems.s3.campaign.influences import Influence
-from s3tui.systems.s3.combat.requirements import titled
 from s3tui.systems.s3.combat.words.marking import Lay
 from s3tui.systems.s3.combat.words.traits import Gain, Grow
 from s3tui.systems.s3.effects import Effect, Requirement, Source, Word, first_key, walk_parts
 from s3tui.systems.s3.gear import Trick, Weapon
+from s3tui.systems.s3.names import titled
 
 
 class SetUp(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from s3tui.systems.s3.combat.requirements import Occasion, Subject, titled
+from s3tui.systems.s3.combat.requirements import Occasion, Subject
 from s3tui.systems.s3.combat.state import FALLEN, FightState
 from s3tui.systems.s3.counts import Count, Counted
 from s3tui.systems.s3.effects import Word
@@ -101,7 +101,7 @@ def _counted_thing(count: Count, voice: Voice, subject: Person) -> str:
         stacks = "stack" if single else "stacks"
         if count.who == "self" and not count.trait:
             return stacks
-        name = titled(count.trait) if count.trait else voice.own_trait or stacks
+        name = voice.names.trait(count.trait) if count.trait else voice.own_trait or stacks
         return f"{name} {aside.does(person, 'have')}"
     tally = TALLIES[count.of]
     noun = tally.one if single else tally.many

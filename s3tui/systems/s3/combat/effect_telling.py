@@ -47,13 +47,16 @@ def _effects_by_source(field: Field) -> dict[tuple[str, str], tuple[Effect, ...]
 def quoted_rule(field: Field, used: e.Used) -> str:
     """Returns the effect's name and its rule, worded for the side of the fighter who used it."""
     effect, owner = effect_of(field, used), owner_on(field.sheets[used.who].side)
-    return f"{used.name}: {effect_text(effect, owner=owner) if effect else used.rule}"
+    rule = effect_text(effect, owner=owner, names=field.rule_names) if effect else used.rule
+    return f"{used.name}: {rule}"
 
 
 def chosen_figures(field: Field, used: e.Used) -> list[str]:
     """Returns what a chosen effect adds to its throw, and then its cost in Breath."""
     effect = effect_of(field, used)
-    figures = [gist(_modifiers(effect), effect.when)] if effect and _modifiers(effect) else []
+    figures = []
+    if effect and _modifiers(effect):
+        figures.append(gist(_modifiers(effect), effect.when, field.rule_names))
     return [*figures, f"{used.breath} Breath"] if used.breath else figures
 
 
@@ -83,7 +86,7 @@ def part_in_attack(field: Field, used: e.Used, attack: e.Attacked, after: Sequen
     wound = next((hurt for hurt in wounds if hurt.cause in ("blow", "counter")), None)
     if wound and wound.armor and len(felt) == 1 and felt[0].modify(Adjustments()).armor:
         return f"{name}'s armor is {wound.armor}, so the blow is {max(0, wound.damage)}"
-    return said(felt, moment, Person(name, "they")) if felt else ""
+    return said(felt, moment, Person(name, "they"), field.rule_names) if felt else ""
 
 
 def unlogged_deeds(field: Field, used: e.Used) -> str:
@@ -92,18 +95,18 @@ def unlogged_deeds(field: Field, used: e.Used) -> str:
     if effect is None or effect.when in DECLARED:
         return ""
     words = [word for word in effect.do if isinstance(word, Deed) and word.silent]
-    return said(words, effect.when, Person(field.name(used.who))) if words else ""
+    return said(words, effect.when, Person(field.name(used.who)), field.rule_names) if words else ""
 
 
 def trait_summary(field: Field, event: e.Affected) -> str:
     """Returns what a trait just gained does: in brief, or in full if it is a wind-up to answer."""
     names = event.what, event.what.rstrip("0123456789").rstrip()  # its stacks may follow its name
     traits = [trait for trait in field.powers.traits.values() if trait.name in names]
-    quoted = [trait for trait in traits if source_text(trait) == event.rule]
+    quoted = [trait for trait in traits if source_text(trait, names=field.rule_names) == event.rule]
     trait = next(iter(quoted or traits), None)
     if trait is None:
         return ""
-    if brief := trait_gist(trait):
+    if brief := trait_gist(trait, field.rule_names):
         return f"({brief})"
     return _rules_for(field, trait, event.who)
 
@@ -114,14 +117,14 @@ def marked(field: Field, event: e.Marked, zone: str) -> Beat:
     if event.how == "cleared":
         return Beat(f"{trait.name} is gone from {zone}.")
     text = f"{trait.name} {'marks' if event.how == 'laid' else 'spreads to'} {zone}."
-    rule = mark_text(trait)
+    rule = mark_text(trait, names=field.rule_names)
     return Beat(text, detail=(f"{trait.name}: {rule}",) if rule else ())
 
 
 def _rules_for(field: Field, source: Source, who: int) -> str:
     """Returns the source's rules with the fighter's name in them."""
     enemy = owner_on(field.sheets[who].side).enemy
-    return source_text(source, Person(field.name(who), enemy=enemy))
+    return source_text(source, Person(field.name(who), enemy=enemy), names=field.rule_names)
 
 
 def _moment(used: e.Used, attack: e.Attacked) -> Moment:

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from s3tui.engine.caches import owned_cache
 from s3tui.engine.entries import MOST_POOL, Side
 from s3tui.systems.s3.combat.counting import clause_of
+from s3tui.systems.s3.combat.naming import names_within
 from s3tui.systems.s3.combat.occasion_text import attack_subject, choice_of_target, occasion
 from s3tui.systems.s3.combat.spec import Zone
 from s3tui.systems.s3.effects import Effect, Moment, Source, Trait, Word
@@ -26,6 +27,7 @@ from s3tui.systems.s3.grammar import (
     sentence,
     with_article,
 )
+from s3tui.systems.s3.names import NO_NAMES, Names
 
 _WATCHED = Person("that fighter", "they")
 
@@ -35,17 +37,21 @@ def owner_on(side: Side) -> Person:
     return YOU if side == "heroes" else THIS_FOE
 
 
-def effect_text(effect: Effect, priced: bool = True, owner: Person = YOU) -> str:
+def effect_text(
+    effect: Effect, priced: bool = True, owner: Person = YOU, names: Names | None = None
+) -> str:
     """Returns an effect as sentences about `owner`. Its Breath is left out unless `priced`.
 
     For example: "Your attacks on a burning foe have +2 to hit and +2 Damage."
     """
+    if names:  # the effect may outlive the fight, so nothing of that is cached on it
+        return " ".join(_sentences(effect, Voice(owner, names=names), priced))
     return _effect_text(effect, priced, owner)
 
 
 @owned_cache(maxsize=8)  # look-ahead logs each use too
 def _effect_text(effect: Effect, priced: bool, owner: Person) -> str:
-    """Returns the text of `effect_text`, which is kept for each effect."""
+    """Returns the text of `effect_text` outside any fight, which is kept for each effect."""
     return " ".join(_sentences(effect, Voice(owner), priced))
 
 
@@ -54,12 +60,14 @@ def source_text(
     owner: Person | None = None,
     beside: Iterable[Source] = (),
     explained: Collection[str] = (),
+    names: Names | None = None,
 ) -> str:
     """Returns all the effects of a talent, trait, zone or piece of gear as sentences.
 
     Without an `owner`, a zone speaks of "anyone here", a trait of "this fighter", and the rest of
     "you". `owner_on` gives the owner for a fighter's side. The traits `beside` it are shown too, so
     their rules are not repeated. Those whose IDs are in `explained` are only named.
+    Without a fight's `names`, only those within the source are known.
     """
     if isinstance(source, Trait):
         voice = Voice(owner or THIS_FIGHTER, trait_names={source.id: "this trait"})
@@ -67,11 +75,12 @@ def source_text(
     else:
         voice = Voice(owner or (ANYONE_HERE if isinstance(source, Zone) else YOU))
     voice.explained = explained
+    voice.names = names or names_within([source])
     texts = [text for effect in source.effects for text in _sentences(effect, voice)]
     told: set[str] = set()
     for other in beside:
         if isinstance(other, Trait):
-            rules = trait_sentences(other, voice.owner, "when it runs out")
+            rules = trait_sentences(other, voice.owner, "when it runs out", voice.names)
             told.update(_stack_rules(other) if other == source else rules)
     texts = [text for text in texts if text not in told]
     return " ".join([*texts, *_stack_rules(source)] if isinstance(source, Trait) else texts)
@@ -84,14 +93,14 @@ def road_note(source: Source) -> str:
     return f"Nobody is {' or '.join(undone)} in a mounted fight." if undone else ""
 
 
-def mark_text(trait: Trait, affected: str = "") -> str:
+def mark_text(trait: Trait, affected: str = "", names: Names = NO_NAMES) -> str:
     """Returns the rules of a trait on the ground, for an `affected` kind of fighter or anyone."""
     noun = with_article(affected) if affected else "anyone"
     enemy = {"hero": "foe", "foe": "hero"}.get(affected, "enemy")
     sentences: list[str] = []
     for effect in trait.effects:
         bearer = Person(f"{noun} there", "they", enemy)
-        voice = Voice(bearer, trait_names={trait.id: trait.name}, here="that zone")
+        voice = Voice(bearer, trait_names={trait.id: trait.name}, here="that zone", names=names)
         sentences += _sentences(effect, voice, ending="when it runs out")
     return " ".join(sentences)
 
@@ -108,9 +117,9 @@ def _stack_rules(trait: Trait) -> Iterator[str]:
         yield f"{trait.name} stacks up to {trait.most}."
 
 
-def trait_sentences(trait: Trait, bearer: Person, ending: str) -> Iterator[str]:
+def trait_sentences(trait: Trait, bearer: Person, ending: str, names: Names) -> Iterator[str]:
     """Yields the rules of a trait that `bearer` has just gained. `ending` words its `ends`."""
-    voice = Voice(bearer, trait_names={trait.id: trait.name}, mentioned={bearer})
+    voice = Voice(bearer, trait_names={trait.id: trait.name}, mentioned={bearer}, names=names)
     voice.own_trait = trait.name
     for effect in trait.effects:
         loses_it = any(getattr(word, "lose", "") == trait.id for word in effect.do)
@@ -120,32 +129,39 @@ def trait_sentences(trait: Trait, bearer: Person, ending: str) -> Iterator[str]:
     yield from _stack_rules(trait)
 
 
-def trait_gist(trait: Trait) -> str:
+def trait_gist(trait: Trait, names: Names) -> str:
     """Returns a trait such as "-2 to hit and defend" in brief, or "" if it needs sentences."""
     plain = Effect(when="always")
     if any(replace(effect, do=(), text="") != plain for effect in trait.effects):
         return ""
     if trait.stops != "nothing":
         return ""
-    brief = gist([word for effect in trait.effects for word in effect.do], "always")
+    brief = gist([word for effect in trait.effects for word in effect.do], "always", names)
     return f"{brief}, up to {trait.most} stacks" if brief and 1 < trait.most < MOST_POOL else brief
 
 
-def gist(modifiers: Iterable[Word], when: Moment) -> str:
+def gist(modifiers: Iterable[Word], when: Moment, names: Names) -> str:
     """Returns what modifiers do, with no subject: "+2 to hit, ignore armor"."""
-    predicates = (clause_of(word, Voice(YOU, when=when)).predicate for word in modifiers)
+    predicates = (
+        clause_of(word, Voice(YOU, when=when, names=names)).predicate for word in modifiers
+    )
     return ", ".join(text.removeprefix("have ").removeprefix("be ") for text in predicates)
 
 
-def said(words: Iterable[Word], when: Moment = "hit", owner: Person = THIS_FIGHTER) -> str:
+def said(
+    words: Iterable[Word],
+    when: Moment = "hit",
+    owner: Person = THIS_FIGHTER,
+    names: Names = NO_NAMES,
+) -> str:
     """Returns what the words do as one clause, with no capital or full stop."""
-    return _in_one_clause(list(words), Voice(owner, when=when))
+    return _in_one_clause(list(words), Voice(owner, when=when, names=names))
 
 
-def event_said(words: Iterable[Word], watched: str = "") -> str:
+def event_said(words: Iterable[Word], watched: str = "", names: Names = NO_NAMES) -> str:
     """Returns what an event's words do as one clause. `watched` names the fighter it waits on."""
     owner = Person(watched) if watched else _WATCHED
-    return _in_one_clause(list(words), Voice(owner, ownerless=True))
+    return _in_one_clause(list(words), Voice(owner, ownerless=True, names=names))
 
 
 def _in_one_clause(words: Sequence[Word], voice: Voice) -> str:
@@ -154,8 +170,8 @@ def _in_one_clause(words: Sequence[Word], voice: Voice) -> str:
     notes = " ".join(note for word in words for note in word.notes(voice))
     if not notes:
         return text
-    names = tuple(part.name for word in words for part in word.parts() if isinstance(part, Trait))
-    initial = notes[0] if notes.startswith(names) else notes[0].lower()
+    traits = tuple(part.name for word in words for part in word.parts() if isinstance(part, Trait))
+    initial = notes[0] if notes.startswith(traits) else notes[0].lower()
     return f"{text} ({initial}{notes[1:-1]})"
 
 

@@ -11,11 +11,13 @@ from s3tui.systems.s3.combat.cast import Cast
 from s3tui.systems.s3.combat.ground import Ground
 from s3tui.systems.s3.combat.kit import CLOSE, LONG, MEDIUM, REACH, UNSEEN, Kit, at_hand
 from s3tui.systems.s3.combat.lineup import Lineup
+from s3tui.systems.s3.combat.naming import fight_names
 from s3tui.systems.s3.combat.powers import Powers
 from s3tui.systems.s3.combat.spec import Skirmish, Zone
 from s3tui.systems.s3.combat.state import FightState, Spot
 from s3tui.systems.s3.declaration import mean_roll, usable_tricks
 from s3tui.systems.s3.gear import BARE_HANDS, Mount, Trick, Weapon
+from s3tui.systems.s3.names import Names
 
 __all__ = ["CLOSE", "LONG", "MEDIUM", "REACH", "UNSEEN", "Field"]
 
@@ -105,6 +107,11 @@ class Field(Activity[Skirmish, FightState]):
     def name(self, who: int | None) -> str:
         """Returns the fighter's name, or "" for None."""
         return "" if who is None else self.sheets[who].name
+
+    @property
+    def rule_names(self) -> Names:
+        """What rules text calls the fight's zones, fighters and traits."""
+        return fight_names(self.scenario)
 
     def role_name(self, who: int) -> str:
         """Returns the name that the fighter's role has, or else the fighter's own."""

@@ -16,9 +16,9 @@ def condition_text(field: Field, goal: Goal) -> str:
     if goal.keep_breath:
         return "Lose no Breath"
     if goal.has:
-        return f"A hero ends with {_trait_name(field, goal.has)}"
+        return f"A hero ends with {field.rule_names.trait(goal.has)}"
     if goal.lacks:
-        return f"Nobody ends with {_trait_name(field, goal.lacks)}"
+        return f"Nobody ends with {field.rule_names.trait(goal.lacks)}"
     if goal.standing == "heroes":
         return "No hero falls"
     who = _whom(field, goal.who)
@@ -59,9 +59,3 @@ def _whom(field: Field, name: str) -> str:
         return field.name(fighters[0])
     role = field.sheets[fighters[0]].role if fighters else None
     return f"every {role.name or role.fighter.name}" if role else name
-
-
-def _trait_name(field: Field, trait: str) -> str:
-    """Returns the name of the fight's trait with this ID."""
-    traits = field.powers.traits.values()
-    return next((each.name for each in traits if each.id == trait), trait)

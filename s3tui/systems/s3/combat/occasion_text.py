@@ -55,10 +55,10 @@ class _Conditions(NamedTuple):
     """What must be true of the fighter, such as "be hurt"."""
 
 
-def _conditions(need: Requirement, acting: bool) -> _Conditions:
+def _conditions(need: Requirement, acting: bool, voice: Voice) -> _Conditions:
     """Words a requirement. `acting` says that its fighter is the subject of the verb."""
     found = _Conditions([], [])
-    for predicate, manner in phrases_of(need):
+    for predicate, manner in phrases_of(need, voice.names):
         if not predicate:
             found.manners.insert(0, manner)
         elif manner and acting:
@@ -109,7 +109,7 @@ def attack_subject(effect: Effect, voice: Voice) -> tuple[str, Person]:
 
     For example: "if you are hurt", and "your attacks on a burning foe".
     """
-    own, theirs = _conditions(effect.own, True), _conditions(effect.against, False)
+    own, theirs = _conditions(effect.own, True, voice), _conditions(effect.against, False, voice)
     owner, plural = voice.owner, not (effect.chosen or effect.uses)
     opening = [f"if {voice.does(owner, *own.predicates)}"] if own.predicates else []
     attacks = "attacks" if plural else "attack"
@@ -130,7 +130,7 @@ def attack_subject(effect: Effect, voice: Voice) -> tuple[str, Person]:
 
 def choice_of_target(effect: Effect, voice: Voice) -> str:
     """Returns whom a move or an action is aimed at: "you pick a hurt ally in your zone"."""
-    owner, theirs = voice.owner, _conditions(effect.against, False)
+    owner, theirs = voice.owner, _conditions(effect.against, False, voice)
     places = {"close": f"in {owner.their} zone", "medium": "in the area", "long": "in sight"}
     noun = "ally" if effect.target == "ally" else owner.enemy
     target = _spaced(_described(noun, theirs.predicates, places[effect.range]), *theirs.manners)
@@ -154,7 +154,7 @@ def occasion(effect: Effect, voice: Voice, ending: str) -> str:
 
 def _owner_acts(effect: Effect, voice: Voice) -> str:
     """Returns the occasion of an effect that follows what its owner does."""
-    own, theirs = _conditions(effect.own, True), _conditions(effect.against, False)
+    own, theirs = _conditions(effect.own, True, voice), _conditions(effect.against, False, voice)
     deed = _OWN_DEEDS[effect.when]
     if effect.when == "enters" and voice.owner == ANYONE_HERE:
         voice.mentioned.add(voice.owner)
@@ -170,7 +170,7 @@ def _owner_acts(effect: Effect, voice: Voice) -> str:
     if effect.when == "foils":
         deed = _spaced(deed, rival and f"of {rival}", manners)
     elif effect.when == "defend":
-        deed = _defence(effect, rival)
+        deed = _defence(effect, rival, voice)
     elif " who " in rival and manners:
         deed = f"{deed} {manners} against {rival}"
     else:
@@ -180,17 +180,19 @@ def _owner_acts(effect: Effect, voice: Voice) -> str:
 
 def _ally_falls(effect: Effect, voice: Voice) -> str:
     """Returns the occasion of an effect that follows the fall of its owner's ally."""
-    own, theirs = _conditions(effect.own, False), _conditions(effect.against, False)
+    own, theirs = _conditions(effect.own, False, voice), _conditions(effect.against, False, voice)
     proviso = f"and {voice.does(voice.owner, *own.predicates)}" if own.predicates else ""
     ally = _described("ally", theirs.predicates)
     return _spaced(f"when {ally} falls", *own.manners, *theirs.manners, proviso)
 
 
-def _defence(effect: Effect, rival: str) -> str:
+def _defence(effect: Effect, rival: str, voice: Voice) -> str:
     """Returns a predicate such as "be attacked at range" or "defend with 3+ coins"."""
-    of_the_attack = _conditions(effect.own, False).manners
-    own = [text for text in _conditions(effect.own, True).manners if text not in of_the_attack]
-    how = _spaced(*of_the_attack, *_conditions(effect.against, False).manners)
+    of_the_attack = _conditions(effect.own, False, voice).manners
+    own = [
+        text for text in _conditions(effect.own, True, voice).manners if text not in of_the_attack
+    ]
+    how = _spaced(*of_the_attack, *_conditions(effect.against, False, voice).manners)
     by = f"by {rival}" if rival else ""
     if not own:
         return _spaced("be attacked", how, by)
@@ -199,7 +201,7 @@ def _defence(effect: Effect, rival: str) -> str:
 
 def _other_acts(effect: Effect, voice: Voice) -> str:
     """Returns the occasion of an effect that follows what an enemy does to its owner."""
-    own, theirs = _conditions(effect.own, False), _conditions(effect.against, True)
+    own, theirs = _conditions(effect.own, False, voice), _conditions(effect.against, True, voice)
     rival = _described(voice.owner.enemy, theirs.predicates)
     voice.mentioned.add(voice.other)
     deed = f"when {rival} {_OTHERS_DEEDS[effect.when]} {voice.object(voice.owner)}"
@@ -217,10 +219,10 @@ def _time_comes(effect: Effect, voice: Voice, ending: str) -> str:
         time = f"as {voice.does(voice.owner, 'begin a turn')}"
     elif when == "ends":
         time = ending
-    own = _conditions(need, False)
+    own = _conditions(need, False, voice)
     provisos = [voice.does(voice.owner, *own.predicates)] if own.predicates else []
     if when == "ends":
-        theirs = _conditions(effect.against, False)
+        theirs = _conditions(effect.against, False, voice)
         own.manners.extend(theirs.manners)
         provisos += [voice.does(voice.other, *theirs.predicates)] if theirs.predicates else []
     if not provisos:

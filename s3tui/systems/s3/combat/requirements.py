@@ -16,6 +16,7 @@ from s3tui.systems.s3.effects import Requirement
 from s3tui.systems.s3.fighters import Sheet
 from s3tui.systems.s3.gear import Weapon
 from s3tui.systems.s3.grammar import VERB
+from s3tui.systems.s3.names import Names
 from s3tui.systems.s3.skills import Skill, skill_name
 from s3tui.systems.s3.throws import GRADES
 
@@ -121,6 +122,12 @@ class RequirementKey(NamedTuple):
 
     holds: Callable[[Subject, Any], object]
     says: Callable[[Any], Phrases]
+    named: Callable[[Names, Any], Any] = lambda names, value: value
+    """Turns the key's value into what `says` takes, with names in place of IDs."""
+
+    def phrases(self, value: Any, names: Names) -> Phrases:
+        """Words the key with this value."""
+        return self.says(self.named(names, value))
 
 
 def _threw_no_heads(it: Subject) -> bool:
@@ -166,16 +173,15 @@ def _targeted(it: Subject) -> bool:
     return it.who == (plan.action.target if plan.guard is None else plan.guard)
 
 
-def phrases_of(need: Requirement) -> list[Phrases]:
+def phrases_of(need: Requirement, names: Names) -> list[Phrases]:
     """Words each key of a requirement, with its coins first and as one."""
     keys = [(key, value) for key, value in required_keys(need) if not key.endswith("_coins")]
-    phrases = [KEYS[key].says(value) for key, value in keys]
+    phrases = [KEYS[key].phrases(value, names) for key, value in keys]
     return [coin_phrases(need), *phrases] if need.counts_coins else phrases
 
 
-def _any_of(options: Iterable[Requirement]) -> Phrases:
+def _any_of(worded: list[list[Phrases]]) -> Phrases:
     """Words alternatives, such as "be hurt or burning"."""
-    worded = [phrases_of(option) for option in options]
     manner = ""
     if all(each.manner for option in worded for each in option):
         manner = " or ".join(" ".join(each.manner for each in option) for option in worded)
@@ -232,10 +238,12 @@ KEYS: dict[str, RequirementKey] = {
         Phrases("have not moved"),
     ),
     "has": RequirementKey(
-        lambda it, trait: it.spot.has(trait), lambda trait: Phrases(f"have {titled(trait)}")
+        lambda it, trait: it.spot.has(trait), lambda trait: Phrases(f"have {trait}"), Names.trait
     ),
     "lacks": RequirementKey(
-        lambda it, trait: not it.spot.has(trait), lambda trait: Phrases(f"lack {titled(trait)}")
+        lambda it, trait: not it.spot.has(trait),
+        lambda trait: Phrases(f"lack {trait}"),
+        Names.trait,
     ),
     "alone": _state(lambda it: not it.beside(True), "away from allies", "beside an ally"),
     "allies": RequirementKey(
@@ -249,7 +257,7 @@ KEYS: dict[str, RequirementKey] = {
         lambda side: Phrases("be a hero" if side == "heroes" else "be a foe"),
     ),
     "zone": RequirementKey(
-        lambda it, zone: it.spot.zone == zone, lambda zone: Phrases(f"be in {place_name(zone)}")
+        lambda it, zone: it.spot.zone == zone, lambda zone: Phrases(f"be in {zone}"), Names.zone
     ),
     "water": _state(lambda it: it.zone.water, "in water", "on dry ground"),
     "cover": _state(lambda it: it.zone.cover, "in cover", "in the open"),
@@ -276,14 +284,18 @@ KEYS: dict[str, RequirementKey] = {
     ),
     "stacks": RequirementKey(
         lambda it, need: it.spot.stacks(need[0]) >= need[1],
-        lambda need: Phrases(f"have {need[1]}+ {titled(need[0])}"),
+        lambda need: Phrases(f"have {need[1]}+ {need[0]}"),
+        lambda names, need: (names.trait(need[0]), need[1]),
     ),
     "ground": RequirementKey(
         lambda it, trait: trait in [m.trait.pack_id for m in it.state.marks_on(it.spot.zone)],
-        lambda trait: Phrases(f"be in a zone with {titled(trait)}"),
+        lambda trait: Phrases(f"be in a zone with {trait}"),
+        Names.trait,
     ),
     "either": RequirementKey(
-        lambda it, options: any(meets(it, required_keys(option)) for option in options), _any_of
+        lambda it, options: any(meets(it, required_keys(option)) for option in options),
+        _any_of,
+        lambda names, options: [phrases_of(option, names) for option in options],
     ),
 }
 
@@ -298,20 +310,6 @@ def every_round(n: int) -> str:
     endings = {} if n % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
     nth = {1: "", 2: "second ", 3: "third "}.get(n, f"{n}{endings.get(n % 10, 'th')} ")
     return f"every {nth}round"
-
-
-def place_name(zone: str) -> str:
-    """Turns a zone's ID into a phrase for mid-sentence, such as "the timber yard"."""
-    return f"the {titled(zone).lower().removeprefix('the ')}"
-
-
-_SMALL = ("a", "an", "and", "in", "of", "on", "the", "to", "with")
-
-
-def titled(id: str) -> str:
-    """Turns an ID into a name in title case."""
-    first, *rest = id.replace("-", " ").replace("_", " ").split() or [id]
-    return " ".join([first.title(), *(word if word in _SMALL else word.title() for word in rest)])
 
 
 def meets(it: Subject, needs: Iterable[tuple[str, Any]]) -> bool:

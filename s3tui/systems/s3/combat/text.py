@@ -91,7 +91,9 @@ def explain(field: Field, state: FightState, ask: Ask, option: Option) -> str:
     if option.verb == "talent":
         effect = chosen_power(field, as_rehearsed(field, state), ask.actor, option.what).effect
         enemy = owner_on(field.sheets[ask.actor].side).enemy
-        return effect_text(effect, priced=False, owner=YOU._replace(enemy=enemy))
+        return effect_text(
+            effect, priced=False, owner=YOU._replace(enemy=enemy), names=field.rule_names
+        )
     return VERBS[option.verb].explain(option) if option.verb in VERBS else ""
 
 

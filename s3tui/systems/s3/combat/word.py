@@ -11,7 +11,7 @@ from s3tui.engine.stages import Log
 from s3tui.systems.s3.body import Body
 from s3tui.systems.s3.combat.counting import times_counted
 from s3tui.systems.s3.combat.field import CLOSE, Field
-from s3tui.systems.s3.combat.requirements import Occasion, place_name, titled
+from s3tui.systems.s3.combat.requirements import Occasion
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.counts import Count
 from s3tui.systems.s3.effects import Word, first_key
@@ -89,7 +89,7 @@ class Aimed(Deed, frozen=True, kw_only=True):
             "enemies": "every hero" if voice.ownerless else f"every {owner.enemy}",
             "everyone": "everyone" if voice.ownerless else "everyone else",
         }
-        return Person((groups.get(self.whom) or titled(self.whom)) + place)
+        return Person((groups.get(self.whom) or voice.names.fighter(self.whom)) + place)
 
     def clause(self, voice: Voice, predicate: str) -> Clause:
         """Returns the clause in which the word's targets do `predicate`, such as "be stunned"."""
@@ -144,7 +144,7 @@ def place_words(place: str, voice: Voice) -> str:
             return "the same zone"
         known = owner.pronoun == owner.noun or (owner.pronoun and owner in voice.mentioned)
         return f"{owner.their} zone" if known else f"{owner.noun}'s zone"
-    return f"{voice.other.noun}'s zone" if place == "there" else place_name(place)
+    return f"{voice.other.noun}'s zone" if place == "there" else voice.names.zone(place)
 
 
 def fighters_named(on: Occasion, state: FightState, whom: str, at: str = "") -> list[int]:

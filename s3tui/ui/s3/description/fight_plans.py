@@ -180,10 +180,13 @@ class FightPlans(PlanDescriber):
             remarks = self._traits[enemy] = []
             held = dict.fromkeys(mark.id for mark in self.state.spots[enemy].traits)
             traits = [self.field.powers.traits[mark_id] for mark_id in held]
+            names = self.field.rule_names
             for trait in traits:
                 text = trait.description
                 if source_text(trait, owner):
-                    text = source_text(self._unspent(trait, enemy), owner, beside=traits)
+                    text = source_text(
+                        self._unspent(trait, enemy), owner, beside=traits, names=names
+                    )
                 if text:
                     remarks.append(Remark(text, trait.name, vital=True))
         return self._traits[enemy]

@@ -12,6 +12,7 @@ from s3tui.systems.s3.fighters import Sheet
 from s3tui.systems.s3.gear import Item, Talent
 from s3tui.systems.s3.gear_text import effects, trick_in_brief, weapon_in_brief
 from s3tui.systems.s3.grammar import YOU
+from s3tui.systems.s3.names import Names
 from s3tui.systems.s3.variants import Variants
 
 
@@ -63,7 +64,9 @@ def sheet_sections(sheet: Sheet) -> dict[str, list[str]]:
     return {heading: entries for heading, entries in sections.items() if entries}
 
 
-def rules_of(sources: Iterable[Source], side: Side | None = None) -> list[Rule]:
+def rules_of(
+    sources: Iterable[Source], side: Side | None = None, names: Names | None = None
+) -> list[Rule]:
     """What each source does in a fight, once each. Sources that do nothing are left out.
 
     `side` is that of the fighter who has the sources, which decides whom the text speaks of.
@@ -72,9 +75,9 @@ def rules_of(sources: Iterable[Source], side: Side | None = None) -> list[Rule]:
     distinct = {(type(source), source.id): source for source in sources}.values()
     for source in distinct:
         if isinstance(source, Talent | Item):
-            text = effects(source, owner or YOU)
+            text = effects(source, owner or YOU, names=names)
         else:
-            text = source_text(source, owner, beside=distinct)
+            text = source_text(source, owner, beside=distinct, names=names)
         if isinstance(source, Trait):
             rules.append(Rule(source.name, text or source.description, source.threat))
         else:

@@ -133,7 +133,7 @@ class FightRulings:
         for key, trait in field.powers.traits.items():
             rounds = usual_rounds(field, key)
             facts = f"trait, for {counted(rounds, 'round')}" if rounds else "trait"
-            rule = source_text(trait) or trait.description
+            rule = source_text(trait, names=field.rule_names) or trait.description
             rows.append(RulingRow(trait.name, GiveTrait(who, key), facts, rule))
         return RulingMenu(f"Give {field.name(who)} a condition", self._possible(rows))
 
@@ -142,7 +142,7 @@ class FightRulings:
         rows = [RulingRow(_titled(what), ClearCondition(who, what)) for what in CLEARABLE]
         for mark in self.state.spots[who].traits:
             trait = self.field.powers.traits[mark.id]
-            rule = source_text(trait) or trait.description
+            rule = source_text(trait, names=self.field.rule_names) or trait.description
             rows.append(RulingRow(trait.name, ClearTrait(who, mark.id), "trait", rule))
         return RulingMenu(f"Clear a condition of {self.field.name(who)}", self._possible(rows))
 

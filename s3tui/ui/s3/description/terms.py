@@ -13,6 +13,7 @@ from s3tui.systems.s3.fighters import sources_of
 from s3tui.systems.s3.gear import Armor, Item, Talent, Trick, Weapon
 from s3tui.systems.s3.gear_text import effects, mount_text
 from s3tui.systems.s3.grammar import Person, Voice
+from s3tui.systems.s3.names import Names
 from s3tui.systems.s3.skills import (
     COVER_SKILLS,
     DODGE_SKILLS,
@@ -38,7 +39,7 @@ def fight_terms(field: Field, state: FightState) -> Iterator[Term]:
     yield from _zone_terms(field, state)
     yield from (Term(omen.when, _as_sentence(omen.what)) for omen in omens(field, state))
     laid = [word for word in field.powers.words if isinstance(word, Lay)]
-    yield from (Term(word.lay.name, _mark_text(word)) for word in laid)
+    yield from (Term(word.lay.name, _mark_text(field, word)) for word in laid)
     marks = {word.lay.name for word in laid}
     sources: list[Source] = [t for t in field.powers.traits.values() if t.name not in marks]
     sources += field.scenario.untrained
@@ -55,22 +56,23 @@ def fight_terms(field: Field, state: FightState) -> Iterator[Term]:
     for source in sources:
         note = f" {road_note(source)}".rstrip() if field.mounted else ""
         if isinstance(source, Weapon | Armor | Item | Talent):
-            yield Term(source.name, _as_sentence(effects(source) or source.description) + note)
+            text = effects(source, names=field.rule_names) or source.description
+            yield Term(source.name, _as_sentence(text) + note)
             tricks += () if isinstance(source, Armor) else source.tricks
         else:
-            rules = rules_of([source])
+            rules = rules_of([source], names=field.rule_names)
             yield from (Term(rule.name, _as_sentence(rule.text) + note) for rule in rules)
     for trick in tricks:
         yield Term(trick.name, f"A trick for a stunt, thrown with {skill_name(trick.skill)}.")
 
 
-def _mark_text(word: Lay) -> str:
+def _mark_text(field: Field, word: Lay) -> str:
     """Returns what a mark on the ground does, whichever side lays it."""
     spares = {
         "allies": " It spares the side that lays it.",
         "enemies": " It acts only on the side that lays it.",
     }
-    rules = word.rules("", Voice(Person("whoever laid it")))
+    rules = word.rules("", Voice(Person("whoever laid it"), names=field.rule_names))
     return f"A mark on the ground. {rules}".strip() + spares.get(word.spares, "")
 
 
@@ -91,23 +93,24 @@ def _fighter_terms(field: Field, state: FightState) -> Iterator[Term]:
     """Yields a term for each fighter, and one for each kind that several fighters share."""
     names, kinds = cast_names(field), {}
     for group in describe_fighters(field, state):
-        text = _fighter_text(group)
+        text = _fighter_text(group, field.rule_names)
         for name in map(field.name, group.members):
             yield Term(name, text, (names.short(name),))
         kind = group.sheet.role.name or group.sheet.fighter.name
         if kind != group.sheet.name and (kind not in kinds or not group.absence):
-            kinds[kind] = Term(kind, _fighter_text(group, whole_kind=True), (names.short(kind),))
+            text = _fighter_text(group, field.rule_names, whole_kind=True)
+            kinds[kind] = Term(kind, text, (names.short(kind),))
     yield from kinds.values()
 
 
-def _fighter_text(group: FighterGroup, whole_kind: bool = False) -> str:
+def _fighter_text(group: FighterGroup, names: Names, whole_kind: bool = False) -> str:
     """Returns a fighter's figures, and what each trait does. A kind has only its full figures."""
     sheet = group.sheet
     facts = [f"Fortitude {sheet.fortitude}", f"armor {sheet.protection()}"]
     if not whole_kind:
         facts[0] = f"Fortitude {max(0, group.body.fortitude)} of {sheet.fortitude}"
         facts += [group.absence] if group.absence else group.conditions
-    traits = rules_of((one for one in group.sources if isinstance(one, Trait)), sheet.side)
+    traits = rules_of((one for one in group.sources if isinstance(one, Trait)), sheet.side, names)
     talents = [talent.name for talent in sheet.fighter.usable_talents]
     lines = [", ".join(facts) + ".", *(sentence(rule.name, [rule.text]) for rule in traits)]
     if talents:

@@ -13,6 +13,7 @@ from s3tui.systems.s3.combat.words.marking import Lay
 from s3tui.systems.s3.effects import Effect
 from s3tui.systems.s3.gear import Trick, Weapon
 from s3tui.systems.s3.grammar import ANYONE, YOU, Person, Voice
+from s3tui.systems.s3.names import NO_NAMES, Names
 from s3tui.systems.s3.skills import skill_name
 from s3tui.ui.s3.description.fighters import Rule, rules_of
 from s3tui.ui.s3.words import WARNING, link_restriction, with_rounds
@@ -48,6 +49,8 @@ class ShownZone(Zone, frozen=True, kw_only=True):
     """A zone as it is shown, with the marks that are on it now."""
 
     marks: tuple[ShownMark, ...] = ()
+    names: Names = NO_NAMES
+    """The fight's names, for the text of the zone's effects."""
 
 
 class ZoneLink(NamedTuple):
@@ -106,7 +109,8 @@ def _shared_effects(field: Field) -> list[Effect]:
 def fight_rules(field: Field) -> list[Rule]:
     """Returns the rules that hold in every zone, and so are told once for the whole fight."""
     return [
-        Rule(FIGHT_RULE, effect_text(effect, owner=ANYONE)) for effect in _shared_effects(field)
+        Rule(FIGHT_RULE, effect_text(effect, owner=ANYONE, names=field.rule_names))
+        for effect in _shared_effects(field)
     ]
 
 
@@ -117,7 +121,7 @@ def shown_zones(field: Field, state: FightState) -> dict[str, ShownZone]:
         own = replace(zone, effects=tuple(each for each in zone.effects if each not in shared))
         marks = [_shown_mark(field, mark) for mark in state.marks_on(zone.id)]
         marks.sort(key=lambda mark: not mark.rule.threat)
-        zones[zone.id] = ShownZone(**asdict(own), marks=tuple(marks))
+        zones[zone.id] = ShownZone(**asdict(own), marks=tuple(marks), names=field.rule_names)
     return zones
 
 
@@ -127,7 +131,8 @@ def _shown_mark(field: Field, mark: GroundMark) -> ShownMark:
     assert isinstance(word, Lay)
     affected = {None: "", "heroes": "foe", "foes": "hero"}[mark.spares]
     layer = mark.trait.other
-    voice = Voice(YOU if layer is None else Person(field.name(layer)), ownerless=layer is None)
+    owner = YOU if layer is None else Person(field.name(layer))
+    voice = Voice(owner, ownerless=layer is None, names=field.rule_names)
     text = word.rules(affected, voice) or word.lay.description
     return ShownMark(Rule(word.lay.name, text, word.lay.threat), mark.trait.rounds)
 
@@ -144,7 +149,7 @@ def describe_zones(field: Field, state: FightState) -> list[ZoneDescription]:
         usable: list[Trick | Weapon] = [*zone.tricks, *zone.weapons]
         props = [f"{prop.name} ({skill_name(prop.skill)})" for prop in usable]
         rules = [mark.rule for mark in zone.marks if mark.rule.text]
-        rules += rules_of([zone, *zone.weapons])
+        rules += rules_of([zone, *zone.weapons], names=field.rule_names)
         described.append(ZoneDescription(zone, features_of(zone), links, props, rules))
     return described
 

@@ -100,13 +100,13 @@ class FightReader(Reader):
             members = sorted(who for group in groups for who in group.members)
             names = ", ".join(map(self.field.name, members))
             sources = [source for group in groups for source in group.sources]
-            rules = rules_of(sources, groups[0].sheet.side)
+            rules = rules_of(sources, groups[0].sheet.side, self.field.rule_names)
             sheets[names] = [
                 *map(self._fighter_sentence, groups),
                 *sheet_lines(groups[0].sheet),
                 *rule_lines(rules),
             ]
-        if untrained := rules_of(self.field.scenario.untrained):
+        if untrained := rules_of(self.field.scenario.untrained, names=self.field.rule_names):
             sheets["Untrained talents"] = [f"{UNTRAINED_HEADING}:", *rule_lines(untrained)]
         return sheets
 

@@ -9,6 +9,7 @@ from s3tui.modes.bands import FighterPool, roster_of
 from s3tui.modes.briefing import roll_call
 from s3tui.modes.handicap import handicap_label
 from s3tui.packs.pack import CORE
+from s3tui.systems.s3.combat.naming import fight_names
 from s3tui.systems.s3.combat.spec import Skirmish
 from s3tui.systems.s3.fighters import Fighter, unique
 from s3tui.ui.base_app import BaseApp
@@ -73,5 +74,9 @@ def handicap_rows(handicap: int) -> list[Content]:
 
 def zone_rows(fight: Skirmish) -> list[Content]:
     """A row for each zone, with its features."""
-    rows = (line(fit(heading(zone), 24), " ", joined(", ", features(zone))) for zone in fight.zones)
+    names = fight_names(fight)
+    rows = (
+        line(fit(heading(zone), 24), " ", joined(", ", features(zone, names=names)))
+        for zone in fight.zones
+    )
     return [clip(row, 75) for row in rows]

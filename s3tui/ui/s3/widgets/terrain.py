@@ -11,6 +11,7 @@ from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.spec import Zone
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.grammar import ANYONE_HERE
+from s3tui.systems.s3.names import Names
 from s3tui.systems.s3.retreat import retreat_terms
 from s3tui.ui.s3.description.fight import UNTRAINED_HEADING, describe_fighters
 from s3tui.ui.s3.description.fighters import rules_of
@@ -18,6 +19,7 @@ from s3tui.ui.s3.description.zones import (
     FIGHT_RULE,
     Feature,
     FeatureKind,
+    ShownZone,
     describe_zones,
     features_of,
     fight_rules,
@@ -58,11 +60,15 @@ def _style(feature: Feature) -> str:
     return _STYLES.get(feature.kind, STEAM)
 
 
-def features(zone: Zone, terse: bool = False) -> list[tuple[str, str]]:
-    """The zone's features and then its props, each as its words and their style."""
+def features(zone: Zone, terse: bool = False, names: Names | None = None) -> list[tuple[str, str]]:
+    """The zone's features and then its props, each as its words and their style.
+
+    A `ShownZone` has its fight's `names` already.
+    """
+    names = zone.names if isinstance(zone, ShownZone) else names
     found = [(each.brief if terse else each.text, _style(each)) for each in features_of(zone)]
     props = [prop.name for prop in (*zone.tricks, *zone.weapons)]
-    props += [effect_text(effect, owner=ANYONE_HERE) for effect in zone.effects]
+    props += [effect_text(effect, owner=ANYONE_HERE, names=names) for effect in zone.effects]
     if terse and props:
         return [*found, ("✦" * len(props), BRASS)]
     return found + [(f"✦ {name}", BRASS) for name in props]
@@ -140,10 +146,10 @@ def survey(field: Field, state: FightState, viewer: Side = "heroes") -> list[Con
         if group.absence:
             notes = [group.absence]
         rows += dossier(group.sheet, group.body, field.rules, group.title, notes)
-        rows += rule_rows(rules_of(group.sources, group.sheet.side))
+        rows += rule_rows(rules_of(group.sources, group.sheet.side, field.rule_names))
     if field.scenario.untrained:
         rows += [Content(), plain(UNTRAINED_HEADING, BRASS)]
-        rows += rule_rows(rules_of(field.scenario.untrained))
+        rows += rule_rows(rules_of(field.scenario.untrained, names=field.rule_names))
     for zone, zone_features, links, props, rules in describe_zones(field, state):
         area = f"  area: {zone.area}" if zone.area else ""
         rows += [Content(), line(heading(zone), (area, FAINT))]

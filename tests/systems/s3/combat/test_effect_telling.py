@@ -58,7 +58,7 @@ def test_an_effect_of_the_ground_is_told_as_a_place():
 
 def test_a_change_to_the_ground_is_told():
     script = acting('{ change = "here", water = true }')
-    assert "Knack: Hero's zone will have water." in log(script)
+    assert "Knack: Hero's zone will flood." in log(script)
 
 
 def test_a_patched_wound_that_reopens_is_told_with_the_fortitude_left():

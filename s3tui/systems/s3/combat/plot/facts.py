@@ -185,7 +185,7 @@ def _event_names(field: Field) -> list[str]:
         if text and uses[text] == 1:
             names.append(text)
         else:
-            told = text or (event_said(twist.do) if twist.do else "no text")
+            told = text or (event_said(twist.do, names=field.rule_names) if twist.do else "no text")
             names.append(f"Event {number}: {told}")
     return names
 

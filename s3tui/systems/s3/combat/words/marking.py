@@ -12,7 +12,7 @@ from s3tui.systems.s3.combat.counting import clause_of
 from s3tui.systems.s3.combat.effect_text import mark_text
 from s3tui.systems.s3.combat.events import Marked
 from s3tui.systems.s3.combat.marks import lay_mark
-from s3tui.systems.s3.combat.requirements import Occasion, titled
+from s3tui.systems.s3.combat.requirements import Occasion
 from s3tui.systems.s3.combat.state import FightState, GroundMark, Mark
 from s3tui.systems.s3.combat.word import Deed, place_words, span_words, word, zone_of
 from s3tui.systems.s3.effects import Trait, Word, Words, later_faults
@@ -76,7 +76,7 @@ class Lay(Deed, frozen=True, kw_only=True):
 
     def rules(self, affected: str, voice: Voice) -> str:
         """Returns what the mark does to an `affected` kind of fighter, or with "" to anyone."""
-        sentences = [mark_text(self.lay, affected)]
+        sentences = [mark_text(self.lay, affected, voice.names)]
         if self.creeps:
             sentences.append("It spreads to linked dry zones as each round ends.")
         if self.otherwise:
@@ -125,7 +125,7 @@ class Clear(Deed, frozen=True, kw_only=True):
         if self.at == "here" and voice.here and self.clear in voice.trait_names:
             return Clause(Person("the mark"), "be cleared")
         place = place_words(self.at, voice) if self.at else "every zone"
-        return Clause(Person(f"any {titled(self.clear)}"), f"be cleared from {place}")
+        return Clause(Person(f"any {voice.names.trait(self.clear)}"), f"be cleared from {place}")
 
     def apply(self, on: Occasion, state: FightState, log: Log) -> FightState:
         """Removes the trait from the zone, or from all of them."""

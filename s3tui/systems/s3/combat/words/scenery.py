@@ -13,7 +13,7 @@ from s3tui.systems.s3.combat.counting import clause_of
 from s3tui.systems.s3.combat.endings import end_fight
 from s3tui.systems.s3.combat.harm import douse_if_in_water, expose_to_hazard
 from s3tui.systems.s3.combat.objective import Objective
-from s3tui.systems.s3.combat.requirements import Occasion, place_name
+from s3tui.systems.s3.combat.requirements import Occasion
 from s3tui.systems.s3.combat.spec import Hazard, Zone
 from s3tui.systems.s3.combat.state import Draw, FieldChange, FightState
 from s3tui.systems.s3.combat.word import Deed, place_words, word, zone_of
@@ -31,9 +31,9 @@ def _add_change(state: FightState, change: FieldChange) -> FightState:
 
 
 def _hazard_text(hazard: Hazard) -> str:
-    """Returns a hazard's name and damage, such as "embers (2 fire damage)"."""
+    """Returns a hazard's name and damage, such as "a hazard (embers, 2 fire damage)"."""
     element = "" if hazard.element == "plain" else f"{hazard.element} "
-    return f"{mid_sentence(hazard.name)} ({hazard.damage} {element}damage)"
+    return f"a hazard ({mid_sentence(hazard.name)}, {hazard.damage} {element}damage)"
 
 
 @word
@@ -61,10 +61,8 @@ class ChangeZone(Deed, frozen=True, kw_only=True):
         return (self.change,)
 
     def says(self, voice: Voice) -> Clause:
-        """Returns a clause such as "your zone will have water and no cover"."""
+        """Returns a clause such as "your zone will flood and have no cover"."""
         features = []
-        if self.water is not None:
-            features.append("water" if self.water else "no water")
         if self.hazard is not None:
             features.append(_hazard_text(self.hazard))
         if self.cover is not None:
@@ -75,9 +73,12 @@ class ChangeZone(Deed, frozen=True, kw_only=True):
             features.append("no exit" if self.exit == "none" else "an exit")
         if self.distraction is not None:
             features.append("a place to hide" if self.distraction else "nowhere to hide")
+        changes = [] if self.water is None else ["flood" if self.water else "drain"]
+        if features:
+            changes.append(f"have {join_phrases(features)}")
         # "Will" agrees with a zone's name whether that is singular or plural.
         zone = Person(place_words(self.change, voice))
-        return Clause(zone, f"will have {join_phrases(features)}")
+        return Clause(zone, f"will {' and '.join(changes)}")
 
     def faults(self) -> Iterator[Fault]:
         """Yields a fault if the word names a zone but nothing to change."""
@@ -120,7 +121,7 @@ class SetLink(Deed, frozen=True, kw_only=True):
 
     def says(self, voice: Voice) -> Clause:
         """Returns a clause such as "the way from the loft to the store closes"."""
-        ends = " to ".join(map(place_name, self.link))
+        ends = " to ".join(map(voice.names.zone, self.link))
         return Clause(Person(f"the way from {ends}"), "open" if self.open else "close")
 
     def apply(self, on: Occasion, state: FightState, log: Log) -> FightState:
@@ -151,10 +152,12 @@ class SetObjective(Deed, frozen=True, kw_only=True):
     def says(self, voice: Voice) -> Clause:
         """Returns a clause such as "the heroes must now hold out for 3 rounds"."""
         goal, aims = self.objective, {"defeat": "defeat every foe", "hold_out": "hold out"}
-        aim = f"reach {place_name(goal.zone)}" if goal.zone else aims.get(goal.kind, goal.kind)
+        aim = (
+            f"reach {voice.names.zone(goal.zone)}" if goal.zone else aims.get(goal.kind, goal.kind)
+        )
         if goal.kind in ("protect", "escort"):
             aim = (
-                f"bring their ward to {place_name(goal.zone)}"
+                f"bring their ward to {voice.names.zone(goal.zone)}"
                 if goal.zone
                 else "protect their ward"
             )

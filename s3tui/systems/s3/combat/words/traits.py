@@ -12,7 +12,7 @@ from s3tui.systems.s3.combat.counters import change_stacks, resisted, stacked_na
 from s3tui.systems.s3.combat.effect_text import source_text, trait_gist, trait_sentences
 from s3tui.systems.s3.combat.events import Affected
 from s3tui.systems.s3.combat.field import Field
-from s3tui.systems.s3.combat.requirements import Occasion, titled
+from s3tui.systems.s3.combat.requirements import Occasion
 from s3tui.systems.s3.combat.state import FightState, Mark
 from s3tui.systems.s3.combat.word import Aimed, Each, span_words, word
 from s3tui.systems.s3.effects import Trait, Word
@@ -50,7 +50,7 @@ class Gain(Aimed, frozen=True, kw_only=True):
         """Returns a clause such as "the target gains Rage (+2 Damage) for this round"."""
         timed_in_notes = self._goes_off and self.gain.id not in voice.explained
         span = "" if timed_in_notes else span_words(self.rounds, voice, "for this round")
-        gist = trait_gist(self.gain)
+        gist = trait_gist(self.gain, voice.names)
         name = f"{self.gain.name} ({gist})" if gist else self.gain.name
         if self.gain.most > 1:
             return self.clause(voice, f"gain {self.stacks} {name}{span}")
@@ -59,12 +59,12 @@ class Gain(Aimed, frozen=True, kw_only=True):
 
     def notes(self, voice: Voice) -> Iterable[str]:
         """Returns the trait's rules, unless they are in the clause or are shown elsewhere."""
-        if trait_gist(self.gain) or self.gain.id in voice.explained:
+        if trait_gist(self.gain, voice.names) or self.gain.id in voice.explained:
             return ()
         bearer = voice.owner if self.whom == "self" else Person("its bearer", "they")
         which = "the next" if voice.when == "ends" else "the"
         ending = f"as {which} round ends" if self._goes_off else f"when {self.gain.name} runs out"
-        return trait_sentences(self.gain, bearer, ending)
+        return trait_sentences(self.gain, bearer, ending, voice.names)
 
     @property
     def _goes_off(self) -> bool:
@@ -116,8 +116,8 @@ class Lose(Aimed, frozen=True, kw_only=True):
     def says(self, voice: Voice) -> Clause:
         """Returns a clause such as "you lose Rage"."""
         if self.stacks:
-            return self.clause(voice, f"lose {self.stacks} {titled(self.lose)}")
-        name = voice.trait_names.get(self.lose) or titled(self.lose)
+            return self.clause(voice, f"lose {self.stacks} {voice.names.trait(self.lose)}")
+        name = voice.trait_names.get(self.lose) or voice.names.trait(self.lose)
         if self.whom == "self" and not (self.at or voice.owner.pronoun):
             return Clause(Person(name), "be lost")  # this spares repeating the owner's name
         return self.clause(voice, f"lose {name}")
@@ -152,7 +152,9 @@ class Grow(Aimed, frozen=True, kw_only=True):
     def says(self, voice: Voice) -> Clause:
         """Returns a clause such as "you add 2 to your Venom"."""
         targets = self.targets(voice)
-        return Clause(targets, f"add {self.stacks} to {targets.their} {titled(self.grow)}")
+        return Clause(
+            targets, f"add {self.stacks} to {targets.their} {voice.names.trait(self.grow)}"
+        )
 
     def mentions(self) -> Iterable[tuple[str, str, str]]:
         """Returns the key, table and ID by which the word refers to its trait."""
@@ -169,4 +171,4 @@ class Grow(Aimed, frozen=True, kw_only=True):
 @owned_cache(maxsize=256)
 def _rule(field: Field, trait: str) -> str:
     """Returns the text of a trait's rule."""
-    return source_text(field.powers.traits[trait])
+    return source_text(field.powers.traits[trait], names=field.rule_names)

@@ -10,9 +10,12 @@ from s3tui.engine.display import Track
 from s3tui.engine.entries import Side
 from s3tui.engine.text import paragraphs
 from s3tui.systems.s3.combat.effect_text import owner_on
+from s3tui.systems.s3.combat.naming import names_within
 from s3tui.systems.s3.effects import Source
 from s3tui.systems.s3.fighters import Fighter, Role, Sheet, sources_of, unique
 from s3tui.systems.s3.gear_text import mount_text, trick_in_brief
+from s3tui.systems.s3.grammar import THIS_FIGHTER, YOU, Person
+from s3tui.systems.s3.names import Names
 from s3tui.systems.s3.skills import skill_name
 from s3tui.systems.s3.variants import Variants
 from s3tui.ui.s3.description.blocks.gear import mention_sections, mentions_of, rule_row
@@ -26,28 +29,44 @@ def fighter_block(fighter: Fighter) -> StatBlock:
     for member in cast:
         summoned = mentions_of(sources_of(Role(fighter=member))).summoned.values()
         cast += [one for one in summoned if one not in cast]
+    roles = [Role(fighter=one) for one in cast]
+    names = names_within(sources_of(roles[0]), roles)
+    # Any fighter may be put on the heroes' side, so one who is no hero is not called a foe.
+    owner = YOU if fighter.hero else THIS_FIGHTER
     block, *others = (
-        sheet_block([Sheet(Role(fighter=one), side, one.name)], Variants()) for one in cast
+        sheet_block([Sheet(role, side, role.fighter.name)], Variants(), names=names, owner=owner)
+        for role in roles
     )
     return replace(block, sections=filled(*block.sections, Section("Summons", blocks=(*others,))))
 
 
-def sheet_block(sheets: Sequence[Sheet], rules: Variants, entrances: str = "") -> StatBlock:
-    """Returns one block for fighters who are alike, with a figure for each of them."""
+def sheet_block(
+    sheets: Sequence[Sheet],
+    rules: Variants,
+    entrances: str = "",
+    names: Names | None = None,
+    owner: Person | None = None,
+) -> StatBlock:
+    """Returns one block for fighters who are alike, with a figure for each of them.
+
+    The rules speak of `owner`, or else of a hero or a foe, as the sheets' side has it.
+    """
     sheet = sheets[0]
-    role, fighter, owner = sheet.role, sheet.fighter, owner_on(sheet.side)
+    role, fighter, owner = sheet.role, sheet.fighter, owner or owner_on(sheet.side)
+    names = names or names_within(sources_of(role), [role])
     mentions = mentions_of(sources_of(role))
     traits = unique((*fighter.traits, *role.traits))
 
     def section(title: str, sources: Iterable[Source]) -> Section:
-        return Section(title, tuple(rule_row(one, owner, mentions.traits) for one in sources))
+        rows = (rule_row(one, owner, mentions.traits, names) for one in sources)
+        return Section(title, tuple(rows))
 
     sections = filled(
         section("Weapons", sheet.weapons),
         section("Gear", filter(None, (fighter.armor, *fighter.items))),
         section("Talents", fighter.usable_talents),
         section("Traits", traits),
-        *mention_sections(mentions, owner, [trait.id for trait in traits]),
+        *mention_sections(mentions, owner, names, [trait.id for trait in traits]),
         Section("Cannot use", tuple(_unusable(fighter))),
     )
     name = role.name or fighter.name

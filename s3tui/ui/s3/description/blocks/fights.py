@@ -23,6 +23,7 @@ from s3tui.systems.s3.combat.spec import Skirmish
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.gear_text import trick_in_brief
 from s3tui.systems.s3.grammar import YOU, sentence
+from s3tui.systems.s3.names import Names
 from s3tui.systems.s3.phrases import the
 from s3tui.ui.s3.description.blocks.fighters import alike, sheet_block, tally
 from s3tui.ui.s3.description.blocks.gear import rule_row, rules_text
@@ -52,6 +53,7 @@ def fight_block(fight: Skirmish) -> StatBlock:
         *(Row(rule.name, rule.text) for rule in fight_rules(field)),
     )
     events = (_event_row(field, state, number) for number in range(len(fight.events)))
+    untrained = (rule_row(one, YOU, names=field.rule_names) for one in fight.untrained)
     return StatBlock(
         title=fight.name,
         kind="mounted fight" if field.mounted else "fight",
@@ -59,23 +61,24 @@ def fight_block(fight: Skirmish) -> StatBlock:
         rows=rows,
         map=_map(field, state, zones) if len(zones) > 1 else None,
         sections=filled(
-            Section("Zones", tuple(map(_zone_row, zones))),
+            Section("Zones", tuple(_zone_row(zone, field.rule_names) for zone in zones)),
             Section("Events", tuple(events)),
             Section("Rule options", changed_rows(fight.rules)),
-            Section(UNTRAINED_HEADING, tuple(rule_row(one, YOU) for one in fight.untrained)),
+            Section(UNTRAINED_HEADING, tuple(untrained)),
             *_cast_sections(field, state),
         ),
     )
 
 
-def _zone_row(described: ZoneDescription) -> Row:
+def _zone_row(described: ZoneDescription, names: Names) -> Row:
     """Returns a zone's features and links, with a row for each rule and thing to use there."""
     zone = described.zone
     parts = [*zone_facts(described), f"area: {zone.area}" if zone.area else ""]
     if described.links:
         parts.append(f"linked to {', '.join(map(_link_words, described.links))}")
-    rows = facts({"Rule": rules_text(zone), "Tricks": ", ".join(map(trick_in_brief, zone.tricks))})
-    rows += tuple(rule_row(weapon, None) for weapon in zone.weapons)
+    tricks = ", ".join(map(trick_in_brief, zone.tricks))
+    rows = facts({"Rule": rules_text(zone, names=names), "Tricks": tricks})
+    rows += tuple(rule_row(weapon, None, names=names) for weapon in zone.weapons)
     return Row(zone.name, "; ".join(filter(None, parts)), one_line(zone.description), rows)
 
 
@@ -92,7 +95,7 @@ def _link_words(link: ZoneLink) -> str:
 def _event_row(field: Field, state: FightState, number: int) -> Row:
     """Returns when an event happens and what it tells, above what it does."""
     twist = field.scenario.events[number]
-    event = describe_event(field, state, number, twist.round)
+    event = describe_event(field, state, number, twist.round, terse=False)
     rows = facts({"Comes": event_proviso(field, twist), "Effect": sentence(event.what)})
     return Row(event.when, one_line(twist.text), rows=rows)
 
@@ -109,7 +112,8 @@ def _cast_sections(field: Field, state: FightState) -> Iterator[Section]:
         blocks = []
         for group in alike(field.sheets, (who for who in members if who in cast)):
             entrances = tally([_entrance(field, state, who) for who in group])
-            blocks.append(sheet_block([field.sheets[who] for who in group], field.rules, entrances))
+            sheets = [field.sheets[who] for who in group]
+            blocks.append(sheet_block(sheets, field.rules, entrances, field.rule_names))
         yield Section(title, blocks=tuple(blocks))
 
 

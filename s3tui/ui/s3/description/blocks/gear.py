@@ -6,6 +6,7 @@ from typing import NamedTuple
 from s3tui.engine.blocks import Row, Section, StatBlock, facts, filled, one_line, prose_of
 from s3tui.packs.words import noun
 from s3tui.systems.s3.combat.effect_text import source_text
+from s3tui.systems.s3.combat.naming import names_within
 from s3tui.systems.s3.combat.words.marking import Lay
 from s3tui.systems.s3.combat.words.people import Summon
 from s3tui.systems.s3.combat.words.traits import Gain
@@ -14,6 +15,7 @@ from s3tui.systems.s3.fighters import Fighter
 from s3tui.systems.s3.gear import Armor, Item, Mount, Talent, Weapon
 from s3tui.systems.s3.gear_text import effects, mount_text, trick_in_brief
 from s3tui.systems.s3.grammar import YOU, Person
+from s3tui.systems.s3.names import Names
 
 NO_EFFECT = "It has no effect of its own."
 
@@ -58,22 +60,32 @@ def mentions_of(sources: Iterable[Source]) -> Mentions:
     return found
 
 
-def rules_text(source: Source, owner: Person | None = None, explained: Collection[str] = ()) -> str:
+def rules_text(
+    source: Source,
+    owner: Person | None = None,
+    explained: Collection[str] = (),
+    names: Names | None = None,
+) -> str:
     """Returns all that a source does. The traits in `explained` are named without their rules."""
     if isinstance(source, Weapon | Armor | Item | Talent):
-        return effects(source, owner or YOU, explained)
-    return source_text(source, owner, explained=explained)
+        return effects(source, owner or YOU, explained, names)
+    return source_text(source, owner, explained=explained, names=names)
 
 
-def rule_row(source: Source, owner: Person | None, explained: Collection[str] = ()) -> Row:
+def rule_row(
+    source: Source,
+    owner: Person | None,
+    explained: Collection[str] = (),
+    names: Names | None = None,
+) -> Row:
     """Returns a source's name and rules. One that has no rules gives its description."""
-    text = rules_text(source, owner, explained)
+    text = rules_text(source, owner, explained, names)
     note = "" if text else one_line(source.description)
     return Row(source.name, text, note, warning=isinstance(source, Trait) and source.threat)
 
 
 def mention_sections(
-    mentions: Mentions, owner: Person | None, shown: Collection[str] = ()
+    mentions: Mentions, owner: Person | None, names: Names, shown: Collection[str] = ()
 ) -> Iterator[Section]:
     """Yields the sections for the traits that can be gained and given, except those `shown`."""
     explained = mentions.traits
@@ -82,7 +94,7 @@ def mention_sections(
         ("Can give", mentions.given, None),
     ):
         unseen = [trait for trait in traits.values() if trait.id not in shown]
-        yield Section(title, tuple(rule_row(trait, bearer, explained) for trait in unseen))
+        yield Section(title, tuple(rule_row(trait, bearer, explained, names) for trait in unseen))
 
 
 def source_block(source: Source) -> StatBlock:
@@ -102,7 +114,9 @@ def source_block(source: Source) -> StatBlock:
         kind="wind-up" if isinstance(source, Trait) and source.threat else noun(type(source)),
         prose=prose_of(source),
         rows=rows,
-        sections=filled(*mention_sections(mentions, None if is_trait else YOU)),
+        sections=filled(
+            *mention_sections(mentions, None if is_trait else YOU, names_within([source]))
+        ),
     )
 
 

@@ -19,6 +19,8 @@ from s3tui.systems.s3.combat.spec import Twist
 from s3tui.systems.s3.effects import Effect, Trait, Word
 from s3tui.systems.s3.fighters import Role
 from s3tui.systems.s3.grammar import THIS_FIGHTER, sentence
+from s3tui.systems.s3.names import Names
+from s3tui.systems.s3.phrases import the
 from s3tui.ui.s3.screens.editor.forms import (
     form_path,
     is_list,
@@ -224,16 +226,22 @@ class Wording:
         count = f"{table['count']} " if "count" in table else ""
         return f"{count}{who[:1].upper()}{who[1:]} {table['when']}"
 
+    @cached_property
+    def _names(self) -> Names:
+        """The fight's names for rules text. They are read from the document, which may not load."""
+        names = self.document.names
+        zones = {id: the(name) for id, name in names["zones"].items()}
+        return Names(zones, names["fighters"], names["traits"])
+
     def _rule(self, node: Node, value: Effect | Word) -> str:
         """An effect or a word in the game's own rules text."""
         if isinstance(value, Effect):
-            return effect_text(value, owner=THIS_FIGHTER)
+            return effect_text(value, owner=THIS_FIGHTER, names=self._names)
         holder = self.document.table(self.document.at(node.path[:-2]))
         if node.owner is Twist:
-            return event_said(
-                [value], self.document.names["fighters"].get(holder.get("who", ""), "")
-            )
-        return said([value], holder.get("when", "hit"))
+            watched = self.document.names["fighters"].get(holder.get("who", ""), "")
+            return event_said([value], watched, self._names)
+        return said([value], holder.get("when", "hit"), names=self._names)
 
 
 def _within(node: Node, findings: list[Finding]) -> list[Finding]:
