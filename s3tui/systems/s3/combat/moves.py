@@ -41,7 +41,7 @@ def _moves_on_offer(field: Field, state: FightState) -> Ask:
 
     An actor who can attack from here may stay. Any other must advance if there is a way to, or else
     take an action that needs no enemy in reach. The target of an announced turn may also step away,
-    and a hero may wait for a mark to pass. One with nowhere to advance to may stay or go anywhere,
+    and a hero may wait for a mark to pass. One with no way to an enemy may stay or go anywhere,
     and so may a hero who is cut off from the objective.
     """
     who = state.acting
@@ -82,7 +82,8 @@ def _moves_on_offer(field: Field, state: FightState) -> Ask:
     ):
         last.append(WAIT)
     options += talents
-    if cut_off or (idle and not field.mounted) or _may_step_away(field, state):
+    shut_in = idle and not field.mounted and here not in field.enemy_zones(state, who)
+    if cut_off or shut_in or _may_step_away(field, state):
         for move in repertoire(field).moves:
             options += move.offers(field, state, True)
     options += last
