@@ -39,7 +39,8 @@ class Figure(Struct, frozen=True, omit_defaults=True):
 
     name: str
     tracks: tuple[Track, ...]
-    """Each has a box for every point of its `most`. Those above its `value` are crossed out."""
+    """Each has a box for every point of its `most`, or else a blank to write in. The boxes above
+    its `value` are crossed out."""
 
 
 class Place(Struct, frozen=True, omit_defaults=True):

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from s3tui.engine.activity import Activity
+from s3tui.engine.blocks import StatBlock
 from s3tui.engine.dice import Die, Result
 from s3tui.engine.entries import Entry, Fault
 
@@ -91,6 +92,8 @@ class System(Struct, frozen=True, kw_only=True):
     """The pack tables whose entries are rolls, each with how to read one."""
     sheets: Sheets | None = None
     """Without it the Table has only blank characters, unless `ui/registry.py` names its rules."""
+    stat_block: Callable[[Entry], StatBlock | None] = lambda entry: None
+    """Describes one of its entries. Where it gives None, the block is made from the schema."""
     tallies: tuple[TableTrack, ...]
     condition: Callable[[Mapping[str, int]], str]
     """What a character's tallies amount to, such as "Impaired"."""

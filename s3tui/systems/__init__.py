@@ -8,7 +8,7 @@ from pkgutil import iter_modules
 from typing import Any
 
 from s3tui.engine.activity import Activity
-from s3tui.engine.entries import Scenario
+from s3tui.engine.entries import Entry, Scenario
 from s3tui.engine.errors import BadInput
 from s3tui.engine.system import System
 from s3tui.engine.text import suggestion
@@ -29,6 +29,13 @@ def load_system(name: str) -> System:
         raise BadInput(f"no system `{name}`{fix}")
     system: System = import_module(f"{_package(name)}.system").SYSTEM
     return system
+
+
+def system_of(entry: Entry) -> System | None:
+    """Returns the system that defines an entry's type, or None if all systems share the type."""
+    module = type(entry).__module__
+    owners = (name for name in system_ids() if module.startswith(f"{_package(name)}."))
+    return next(map(load_system, owners), None)
 
 
 def rules_text(name: str) -> str:

@@ -1,3 +1,4 @@
+import re
 from html.parser import HTMLParser
 from itertools import combinations
 
@@ -8,10 +9,12 @@ from s3tui.engine.blocks import Link, Map, Place
 from s3tui.packs.library import Library
 from s3tui.packs.lookup import Found
 from s3tui.ui.statblocks import stat_block
+from s3tui.ui.statblocks.generic import generic_block
 from s3tui.ui.statblocks.handout import handout_html
 from s3tui.ui.statblocks.map_plan import plan_map
 from s3tui.ui.statblocks.packs import pages_of
 from s3tui.ui.statblocks.text import text_rows
+from tests.content.test_shipped import LIBRARY
 from tests.packing import FORMAT_ONE, SLUICE, library_of, pack_from
 
 
@@ -82,7 +85,50 @@ def test_an_adventure_has_the_fights_that_it_leads_to():
 
 def test_a_block_from_the_schema_gives_defaults_that_a_reader_needs():
     pack = pack_from('system = "steamfunk"\n[weapons.club]\nname = "Club"')
-    assert "Skill: melee" in stat_block(pack.entries("weapons")[0]).lines()
+    assert "Skill: melee" in generic_block(pack.entries("weapons")[0]).lines()
+
+
+def test_no_companion_entry_is_left_to_its_schema():
+    for pack in LIBRARY.packs:
+        for table in pack.shelf if pack.system != "s3" else ():
+            for entry in pack.entries(table):
+                assert stat_block(entry) != generic_block(entry), entry.id
+
+
+@pytest.mark.parametrize(
+    ("scenario", "lines", "boxes"),
+    [
+        (
+            "dark-lighthouse",
+            {
+                "Fire a flare: optional; no roll; +3 dice to Turn the captain",
+                "Heave it: It rolls Strength and Athletics (Lifting). "
+                "Noor (4 dice), Bram (8 dice).",
+            },
+            (12 + 7 + 8) + 5,
+        ),
+        (
+            "widows-goose",
+            {"Queue with everyone else: spend 20 minutes", "Cry fire: roll Bluff (chance 9)"},
+            (9 + 6) + (10 + 10),
+        ),
+        (
+            "stop-the-press",
+            {"2× Bailiff (character)", "Starts in: Print Shop", "Starts in: Yard"},
+            2 * (3 + 3) + 2 + 3,
+        ),
+        (
+            "ferry-toll",
+            {"Shock: Impaired at 3, Incapacitated at 5, Dying at 7", "Tough 4 (character)"},
+            7 * 3 + (5 * 21 + 19 + 5),
+        ),
+    ],
+)
+def test_a_companion_scenario_has_its_own_words_and_tracks(scenario, lines, boxes):
+    block = stat_block(LIBRARY.find(scenario))
+    assert {line.strip() for line in block.lines()} >= {*lines, "Rules in brief"}
+    page = handout_html([block])
+    assert len(re.findall(r"<i>\d+</i>", page)) == boxes
 
 
 @pytest.mark.parametrize("width", [40, 51, 80])

@@ -2,6 +2,7 @@
 
 from s3tui.engine.system import System
 from s3tui.systems.d10.activity import Scene
+from s3tui.systems.d10.blocks import stat_block
 from s3tui.systems.d10.characters import Character, Feat
 from s3tui.systems.d10.doubts import doubts
 from s3tui.systems.d10.notation import ARGUMENTS, TALLIES, condition, read_roll
@@ -18,6 +19,7 @@ SYSTEM = System(
     arguments=ARGUMENTS,
     roll=read_roll,
     sheets=SHEETS,
+    stat_block=stat_block,
     tallies=TALLIES,
     condition=condition,
     doubts=doubts,

@@ -7,7 +7,7 @@ from s3tui.engine.teaching import Term
 from s3tui.engine.text import counted
 from s3tui.systems.cast import explained
 from s3tui.systems.d10 import text, work
-from s3tui.systems.d10.characters import AVERAGE_ATTRIBUTE, SKILLS, titled
+from s3tui.systems.d10.characters import AVERAGE_ATTRIBUTE, SKILLS, Check, Feat, titled
 from s3tui.systems.d10.dice import again_in_words
 from s3tui.systems.d10.setting import Setting
 from s3tui.systems.d10.spec import Approach, Task
@@ -56,17 +56,30 @@ def named_terms(scene: Setting, state: State) -> Iterator[Term]:
         yield Term(titled(skill), "A skill. Each level of it is a die, where a specialty fits.")
     known = [feat for character in scene.characters for feat in character.feats]
     for feat in (*scene.scenario.feats, *known):
-        gains = f"{counted(feat.dice, 'more die', 'more dice')}, and {again_in_words(feat.again)}"
-        yield explained(feat.name, feat.description, f"A feat of {titled(feat.skill)}: {gains}.")
+        yield explained(feat.name, feat.description, feat_rule(feat))
     for task, progress in scene.tasks(state).values():
         card = text.task_card(scene, state, task, progress)
         notes = "; ".join((*card.notes, *card.sheet))
         yield explained(task.name, "", _task_rule(task), f"({notes})" if notes else "")
-        for way in task.approaches:
-            skill = f" and {titled(way.skill)}" if way.skill else ""
-            fitting = ", ".join(map(titled, way.specialties))
-            fits = f"Specialties that fit: {fitting}." if fitting else ""
-            yield explained(way.name, "", f"It rolls {titled(way.attribute)}{skill}.", fits)
+        yield from (Term(way.name, check_rule(way)) for way in task.approaches)
+
+
+def feat_rule(feat: Feat) -> str:
+    """Returns the skill that a feat improves, and how."""
+    gains = [counted(feat.dice, "more die", "more dice")] if feat.dice else []
+    if feat.again < 10 or not gains:
+        gains.append(again_in_words(feat.again))
+    return f"A feat of {titled(feat.skill)}: {', and '.join(gains)}."
+
+
+def check_rule(check: Check) -> str:
+    """Returns what a check rolls, with the specialties that fit and its circumstances."""
+    rolled = titled(check.attribute)
+    if check.skill:
+        rolled += f" and {titled(check.skill)} ({' or '.join(map(titled, check.specialties))})"
+    if check.dice:
+        rolled += f", {check.dice:+} for the circumstances"
+    return f"It rolls {rolled}.{' The untrained cannot.' if check.trained_only else ''}"
 
 
 def _task_rule(task: Task) -> str:

@@ -15,7 +15,7 @@ from s3tui.systems.d10.characters import titled
 from s3tui.systems.d10.dice import again_in_words
 from s3tui.systems.d10.events import ActOpened, Bought, Ended, Helped, Refunded, Rewarded, Worked
 from s3tui.systems.d10.setting import Setting
-from s3tui.systems.d10.spec import Task
+from s3tui.systems.d10.spec import Act, Task
 from s3tui.systems.d10.state import State, TaskProgress
 from s3tui.systems.d10.training import Training
 
@@ -63,7 +63,7 @@ def label(scene: Setting, state: State, ask: Ask, option: Option) -> str:
             return f"Help {scene.names[option.target]}: {task.name}"
         gains = [
             *(_signed_dice(dice) for dice in task.eases.values()),
-            *_rewards(scene, state, task),
+            *_rewards(act, task),
         ]
         return _with_notes(task.name, gains)
     if option.verb == "approach":
@@ -141,14 +141,19 @@ def _goal(scene: Setting, state: State) -> str:
 
 
 def skills_in_words(training: Training) -> list[str]:
-    """Returns a character's skills, the highest first and each with its specialties, and feats."""
+    """Returns a character's skills, and then their feats."""
+    return ranks_in_words(training) + [feat.name for feat in training.feats]
+
+
+def ranks_in_words(training: Training) -> list[str]:
+    """Returns a character's skills, the highest first and each with its specialties."""
     words = []
     for rank in sorted(training.ranks, key=lambda rank: -rank.level):
         extras = [titled(name) for name in rank.specialties]
         if rank.granted > 0:
             extras.append(f"{rank.granted} lent")
         words.append(_with_notes(f"{titled(rank.skill)} {rank.level}", extras))
-    return words + [feat.name for feat in training.feats]
+    return words
 
 
 def _person(scene: Setting, state: State, index: int) -> Card:
@@ -167,27 +172,32 @@ def task_card(scene: Setting, state: State, task: Task, progress: TaskProgress) 
         ruined = progress.status == "ruined"
         return Card(task.name if ruined else f"{task.name}: done", side=task.side, out=ruined)
     tasks = scene.tasks(state)
-    waits = [tasks[key][0].name for key in task.after if tasks[key][1].status != "done"]
-    tracks: tuple[Track, ...] = ()
+    waits = [key for key in task.after if tasks[key][1].status != "done"]
+    tracks = (Track("Done", progress.successes, task.dc),) if task.extended else ()
     notes = ["optional"] if task.optional else []
-    sheet = []
-    if task.extended:
-        tracks = (Track("Done", progress.successes, task.dc),)
-    elif any(not way.against for way in task.approaches):
-        sheet.append(f"needs {counted(task.dc, 'success', 'successes')}")
-    else:
-        sheet.append("opposed" if task.approaches else "no roll")
     if waits:
         notes.append("later")
-        sheet.append(f"after {', '.join(waits)}")
-    if task.once:
-        sheet.append("one try")
+    sheet = task_terms(scene.scenario.acts[state.act], task, waits)
     if task.extended:
         ones = counted(task.dc + 1 - progress.ones, "more die shows", "more dice show")
         (notes if progress.ones else sheet).append(f"lost if {ones} 1")
-    sheet += [f"{_signed_dice(dice)} to {tasks[key][0].name}" for key, dice in task.eases.items()]
-    sheet += _rewards(scene, state, task)
     return Card(task.name, tracks, tuple(notes), task.side, sheet=tuple(sheet))
+
+
+def task_terms(act: Act, task: Task, waits: Sequence[str]) -> list[str]:
+    """Returns notes on a task's roll unless it is extended, what it `waits` for, and its gains."""
+    terms = []
+    if not task.extended:
+        if any(not way.against for way in task.approaches):
+            terms.append(f"needs {counted(task.dc, 'success', 'successes')}")
+        else:
+            terms.append("opposed" if task.approaches else "no roll")
+    if waits:
+        terms.append(f"after {', '.join(act.tasks[key].name for key in waits)}")
+    if task.once:
+        terms.append("one try")
+    terms += [f"{_signed_dice(dice)} to {act.tasks[key].name}" for key, dice in task.eases.items()]
+    return terms + _rewards(act, task)
 
 
 def _with_notes(text: str, notes: Sequence[str]) -> str:
@@ -200,9 +210,9 @@ def _signed_dice(change: int) -> str:
     return f"{change:+} {'die' if abs(change) == 1 else 'dice'}"
 
 
-def _rewards(scene: Setting, state: State, task: Task) -> list[str]:
+def _rewards(act: Act, task: Task) -> list[str]:
     """Returns the time and XP that finishing a task earns, as short notes."""
-    time = counted(task.rounds, scene.scenario.acts[state.act].interval)
+    time = counted(task.rounds, act.interval)
     rewards = [f"+{time}"] if task.rounds > 0 else []
     if task.xp > 0:
         rewards.append(f"+{task.xp} XP")

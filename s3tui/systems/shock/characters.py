@@ -12,6 +12,7 @@ from s3tui.systems.shock.body import Body
 Style = Literal["unarmed", "melee", "ranged", "spell"]
 Metres = Annotated[int, Meta(ge=1, le=100_000)]
 Kilograms = Annotated[int, Meta(ge=0, le=10_000)]
+SKILLS = ("melee", "ranged", "magic", "defence", "athletics", "riding")
 CASUAL_CARRY = dict(enumerate((1, 1.5, 2.3, 3.5, 5.3, 8, 12, 17, 25, 37, 55), start=5))
 
 

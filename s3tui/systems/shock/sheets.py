@@ -4,10 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from s3tui.engine.entries import Entry
 from s3tui.engine.system import Sheets
-from s3tui.systems.shock.characters import Character
+from s3tui.systems.shock.characters import SKILLS, Character
 from s3tui.systems.shock.notation import tallied_body
-
-_SKILLS = ("melee", "ranged", "magic", "defence", "athletics", "riding")
 
 
 def _rolls(
@@ -19,7 +17,7 @@ def _rolls(
     for weapon in character.weapons:
         figures[weapon.name] = character.skill_with(weapon) - weapon.penalty - penalty
         figures[f"Damage of {weapon.name}"] = weapon.damage
-    figures |= {skill.title(): getattr(character, skill) - penalty for skill in _SKILLS}
+    figures |= {skill.title(): getattr(character, skill) - penalty for skill in SKILLS}
     figures["Defence"] = max(0, figures["Defence"])
     figures["Toughness"] = character.toughness
     return {name: str(figure) for name, figure in figures.items()}

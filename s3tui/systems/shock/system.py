@@ -1,6 +1,7 @@
 """What the system declares about itself."""
 
 from s3tui.engine.system import System
+from s3tui.systems.shock.blocks import stat_block
 from s3tui.systems.shock.characters import Armor, Character, Mount, Weapon
 from s3tui.systems.shock.doubts import doubts
 from s3tui.systems.shock.fight.activity import Fight
@@ -26,6 +27,7 @@ SYSTEM = System(
     arguments=ARGUMENTS,
     roll=read_roll,
     sheets=SHEETS,
+    stat_block=stat_block,
     tallies=TALLIES,
     condition=condition,
     doubts=doubts,

@@ -7,9 +7,8 @@ from msgspec.structs import replace
 
 from s3tui.engine.view import Fighter
 from s3tui.systems.shock.body import FATAL_WOUNDS, Body
+from s3tui.systems.shock.characters import SKILLS
 from s3tui.systems.shock.setting import Setting
-
-_SKILLS = ("melee", "ranged", "magic", "defence", "athletics", "riding")
 
 
 def fighter_view(setting: Setting[Any, Any], who: int, body: Body) -> Fighter:
@@ -26,6 +25,6 @@ def fighter_view(setting: Setting[Any, Any], who: int, body: Body) -> Fighter:
         max_fortitude=FATAL_WOUNDS,
         breath=max(0, body.endurance - body.shock),
         armor=sheet.toughness - sheet.endurance,
-        skills=MappingProxyType({skill: getattr(sheet, skill) for skill in _SKILLS}),
+        skills=MappingProxyType({skill: getattr(sheet, skill) for skill in SKILLS}),
         conditions=frozenset(conditions),
     )

@@ -2,6 +2,7 @@
 
 from s3tui.engine.system import System
 from s3tui.systems.steamfunk.activity import Conflict
+from s3tui.systems.steamfunk.blocks import stat_block
 from s3tui.systems.steamfunk.characters import Character, Weapon
 from s3tui.systems.steamfunk.doubts import doubts
 from s3tui.systems.steamfunk.notation import ARGUMENTS, TALLIES, condition, read_roll
@@ -23,6 +24,7 @@ SYSTEM = System(
     arguments=ARGUMENTS,
     roll=read_roll,
     sheets=SHEETS,
+    stat_block=stat_block,
     tallies=TALLIES,
     condition=condition,
     doubts=doubts,

@@ -1,6 +1,7 @@
 """What a conflict explains to a player: its options, its names, and the words that come up."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import get_args
 
 from s3tui.engine.stages import Ask, Option
@@ -11,7 +12,7 @@ from s3tui.systems.steamfunk.characters import Skill, Weapon
 from s3tui.systems.steamfunk.checks import INVOCATION
 from s3tui.systems.steamfunk.dice import grade
 from s3tui.systems.steamfunk.setting import Setting
-from s3tui.systems.steamfunk.spec import Ploy
+from s3tui.systems.steamfunk.spec import Ploy, Task
 from s3tui.systems.steamfunk.state import ConflictState, PendingCheck
 
 _REACH = {"close": "its own zone", "short": "its own zone and the next", "long": "any zone"}
@@ -21,6 +22,7 @@ _EFFECTS = {
     "disarms": "The victim has only fists until it is undone.",
     "obstructs": "Leaving or entering the zone takes a dash.",
 }
+_PERIL = "Failing it gives a condition."
 _OPTION_WORDS = {
     "opening": "opening",
     "invoke": "invoke",
@@ -36,45 +38,53 @@ def explain(setting: Setting, state: ConflictState, ask: Ask, option: Option) ->
     """Returns what an option does, where its label cannot say."""
     match option.verb:
         case "ploy":
-            return _ploy_rule(setting.scenario.ploys[option.count])
+            return ploy_rule(setting.scenario.ploys[option.count])
         case "dash":
             return "It takes the action, and a roll of Athletics."
         case "task":
             perilous = setting.scenario.tasks[option.count].perilous
-            return "Failing it gives a condition." if perilous else ""
+            return _PERIL if perilous else ""
         case "concede" | "fold":
             return f"{setting.names[ask.actor]} is out for the rest of this conflict."
     return ""
 
 
-def _ploy_rule(ploy: Ploy) -> str:
+def ploy_rule(ploy: Ploy) -> str:
     """Returns what a ploy rolls, and what comes of it."""
     gain = f"Rolls {ploy.skill.title()}. Invoke it later for +{INVOCATION}d."
     return f"{gain} {_EFFECTS[ploy.effect]}".strip()
 
 
-def _weapon_rule(weapon: Weapon) -> str:
+def weapon_rule(weapon: Weapon) -> str:
     """Returns the skill and the reach of a weapon."""
     return f"A weapon that rolls {weapon.skill.title()}, and reaches {_REACH[weapon.range]}."
+
+
+def task_rule(task: Task) -> str:
+    """Returns the length of a task, its roll and any peril."""
+    roll = f"{task.skill.title()} against {task.opposition}d"
+    peril = f" {_PERIL}" if task.perilous else ""
+    return f"A task of {counted(task.steps, 'step')}: {roll}.{peril}"
+
+
+def ranks_in_words(rank: Callable[[Skill], int]) -> str:
+    """Returns the skills that have a rank, the highest first."""
+    skills = sorted(filter(rank, get_args(Skill)), key=rank, reverse=True)
+    return ", ".join(f"{skill.title()} {rank(skill)}" for skill in skills) or "No skills"
 
 
 def named_terms(setting: Setting, state: ConflictState) -> Iterator[Term]:
     """Yields an explanation of each character, weapon, zone, ploy and task."""
     scene = setting.scenario
     for who, sheet in enumerate(setting.sheets):
-        ranks = [
-            f"{skill.title()} {rank}"
-            for skill in get_args(Skill)
-            if (rank := setting.rank(state, who, skill))
-        ]
-        skills = f"{', '.join(ranks) or 'No skills'}."
+        skills = f"{ranks_in_words(partial(setting.rank, state, who))}."
         if sheet.competent:
             skills = f"Rolls {setting.pool(state, who, 'athletics')}d for everything."
         side = "A hero" if who in setting.heroes else "A foe"
         armed = f"{side} with {counted(sheet.slots, 'condition slot')} ({sheet.weapon.name})."
         yield explained(setting.names[who], sheet.description, armed, skills)
         weapon = setting.weapon(state, who)
-        yield explained(weapon.name, weapon.description, _weapon_rule(weapon))
+        yield explained(weapon.name, weapon.description, weapon_rule(weapon))
     for zone in scene.zones:
         yield explained(zone.name, zone.description, "A zone: a place where characters stand.")
         if zone.obstacle:
@@ -82,12 +92,10 @@ def named_terms(setting: Setting, state: ConflictState) -> Iterator[Term]:
     for skill in {ploy.skill for ploy in scene.ploys} | {task.skill for task in scene.tasks}:
         yield Term(skill.title(), "A skill, which rolls one die for each rank.")
     for ploy in scene.ploys:
-        term = explained(ploy.name, ploy.description, "A ploy's descriptor.", _ploy_rule(ploy))
+        term = explained(ploy.name, ploy.description, "A ploy's descriptor.", ploy_rule(ploy))
         yield term._replace(spellings=(ploy.deed,))
     for task in scene.tasks:
-        roll = f"{task.skill.title()} against {task.opposition}d"
-        peril = "Failing it gives a condition." if task.perilous else ""
-        yield explained(task.name, "", f"A task of {counted(task.steps, 'step')}: {roll}.", peril)
+        yield Term(task.name, task_rule(task))
 
 
 def words_met(setting: Setting, state: ConflictState, ask: Ask) -> Iterator[str]:

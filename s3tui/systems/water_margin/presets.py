@@ -1,11 +1,11 @@
-"""Tasks as rolls for the Table screen."""
+"""Tasks in words: as rolls for the Table screen, and as rules for a stat block."""
 
 from fractions import Fraction
 
 from s3tui.engine.system import Preset
 from s3tui.systems.cast import listed
 from s3tui.systems.water_margin.characters import titled
-from s3tui.systems.water_margin.tasks import UNSKILLED, Task
+from s3tui.systems.water_margin.tasks import UNSKILLED, Task, time_in_words
 
 _EASE_FROM = {
     "motivation": "Add the stock of motivation.",
@@ -18,6 +18,39 @@ _HAZARDS = {
     "sink": "On a failure, roll at −4 or sink.",
     "stumble": "A failure is a stumble.",
 }
+_WATCHES = {
+    "sneak": "Its degree is taken off the watcher's Perception.",
+    "theft": "The victim notices at 10 less its degree.",
+}
+_GIFTS = {
+    "antidote": "Its degree is the strength of an antidote.",
+    "venom": "Its degree is the virulence of a poison.",
+    "refined_antidote": "Its degree is added to an antidote, once.",
+    "refined_venom": "Its degree is added to a poison, once.",
+    "calm": "Half its degree is lent as energy.",
+    "edge": "Its degree above the subject's fighting bonus is added to one blow against them.",
+    "shock": "Its degree is energy that the subject loses.",
+    "sobriety": "Its degree offsets the penalty for wine.",
+    "inspiration": "Its degree is a bonus for 10 minutes.",
+    "freeze": "Its degree is the rounds for which the foes freeze.",
+}
+
+
+def task_rule(task: Task) -> str:
+    """Returns all that is needed to roll a task and to read its result."""
+    notes = [f"Ease {task.ease}.", preset(task).note]
+    notes += [_WATCHES.get(task.watch or "", ""), _GIFTS.get(task.gives or "", "")]
+    if task.sure_with:
+        notes.append(f"With only {task.sure_with.replace('-', ' ')}, it needs no roll.")
+    if task.takes.length:
+        notes.append(f"A roll takes {time_in_words(task.takes.length)}.")
+    if task.adds_up:
+        notes.append("Rolls add up.")
+    if task.sprint:
+        notes.append("It tires as a sprint does.")
+    if task.tires_above is not None:
+        notes.append(f"A result above {task.tires_above} counts toward fatigue.")
+    return " ".join(filter(None, notes))
 
 
 def preset(task: Task) -> Preset:

@@ -1,6 +1,7 @@
 """What the system declares about itself."""
 
 from s3tui.engine.system import System
+from s3tui.systems.water_margin.blocks import stat_block
 from s3tui.systems.water_margin.characters import Character
 from s3tui.systems.water_margin.chase.activity import Chase
 from s3tui.systems.water_margin.doubts import doubts
@@ -32,6 +33,7 @@ SYSTEM = System(
     roll=read_roll,
     presets={"tasks": preset},
     sheets=SHEETS,
+    stat_block=stat_block,
     tallies=TALLIES,
     condition=condition,
     doubts=doubts,

@@ -5,6 +5,7 @@ Nothing in this package loads Textual.
 
 from s3tui.engine.blocks import StatBlock
 from s3tui.engine.entries import Entry
+from s3tui.systems import system_of
 from s3tui.ui import registry
 from s3tui.ui.statblocks.generic import generic_block
 
@@ -17,4 +18,6 @@ def stat_block(entry: Entry) -> StatBlock:
         if type(entry).__module__.startswith(f"{package}."):
             block: StatBlock = registry.load(part)(entry)
             return block
-    return generic_block(entry)
+    system = system_of(entry)
+    own = system.stat_block(entry) if system else None
+    return own or generic_block(entry)

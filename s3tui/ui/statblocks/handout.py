@@ -134,8 +134,8 @@ def _track(track: Track) -> str:
 
 def _boxes(track: Track) -> str:
     """Returns a track's numbered boxes. Those that are lost at the start are struck out."""
-    boxes = f"<u></u> of {track.most}"
-    if track.most <= _MOST_BOXES:
+    boxes = f"<u></u> of {track.most}" if track.most else "<u></u>"
+    if 0 < track.most <= _MOST_BOXES:
         boxes = "".join(
             f"<s>{number}</s>" if number > track.value else f"<i>{number}</i>"
             for number in range(1, track.most + 1)

@@ -30,7 +30,7 @@ def named_terms(fight: Blows, state: FightState) -> Iterator[Term]:
     for name, sheet in zip(fight.names, fight.sheets, strict=True):
         yield explained(name, sheet.description, _sheet_rule(sheet))
         for weapon in sheet.weapons:
-            yield explained(weapon.name, weapon.description, *_weapon_rules(weapon))
+            yield explained(weapon.name, weapon.description, *weapon_rules(weapon))
 
 
 def _sheet_rule(sheet: Character) -> str:
@@ -46,11 +46,13 @@ def _sheet_rule(sheet: Character) -> str:
     return f"{listed}. Gear: {', '.join(gear) or 'none'}."
 
 
-def _weapon_rules(weapon: Weapon) -> Iterator[str]:
+def weapon_rules(weapon: Weapon) -> Iterator[str]:
     """Yields a sentence for each thing that a weapon does."""
     penalty = f" at −{weapon.penalty}" if weapon.penalty else ""
     yield f"A weapon of damage {weapon.damage}, which hits with {weapon.skill.title()}{penalty}."
     yield _HARMS[weapon.harm]
+    if weapon.style == "unarmed":
+        yield "It counts as unarmed."
     if weapon.blade:
         yield "The unarmed are at −3 against it."
     if weapon.bleeder:

@@ -45,8 +45,13 @@ def explain(scene: Setting, state: State, ask: Ask, option: Option) -> str:
     parts = shared.chance_in_parts(scene.person(state), task, chance, boost)
     if not attempt.need or state.doing.part:
         return parts
-    need = f"{attempt.need} {task.measure.unit}" if task.measure else f"degree {attempt.need}"
-    return f"{parts} It needs {need}."
+    return f"{parts} It needs {need_in_words(attempt)}."
+
+
+def need_in_words(attempt: spec.Attempt) -> str:
+    """Returns the least that will do for an attempt, such as "4 yards" or "degree 5"."""
+    measure = attempt.task.measure
+    return f"{attempt.need} {measure.unit}" if measure else f"degree {attempt.need}"
 
 
 def named_terms(scene: Setting, state: State) -> Iterator[Term]:
