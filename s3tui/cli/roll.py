@@ -36,7 +36,7 @@ def run(args: Namespace) -> int:
         if index:
             say("against")
         for row in thrown.rows:
-            line = row_line(row, plain)
+            line = row_line(row, plain, roll.die_names)
             say("  " + (line.replace("−", "-").replace("×", "x") if plain else line))
     say(f"{verdict_line(roll, verdict)} (seed {seed})")
     return 0

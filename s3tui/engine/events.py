@@ -1,7 +1,7 @@
 """Events that every system shares. A system adds its own by subclassing `Event`."""
 
-from collections.abc import Iterable
-from itertools import takewhile
+from collections.abc import Iterable, Sequence
+from itertools import takewhile, zip_longest
 
 from msgspec import Struct
 
@@ -55,6 +55,11 @@ class ThrownRow(Struct, frozen=True):
     arithmetic: str
     worths: tuple[int, ...] = ()
     """What each coin counts for. Empty for dice."""
+
+    def pips(self, die_names: Sequence[str] = ()) -> str:
+        """Returns the faces of dice, each after its name if they have names: "Hot 10 Cold 6"."""
+        named = zip_longest(die_names, self.faces, fillvalue="")
+        return " ".join(f"{name} {face}".strip() for name, face in named)
 
 
 class Thrown(Event, frozen=True, tag="thrown"):

@@ -62,6 +62,13 @@ class Presenter(ABC, Generic[A, S]):
     """Whether a player is not asked when all the ways to take a turn give the same odds."""
     vocabulary: ClassVar[Sequence[Term]] = ()
     """The words of the rules that its board, questions and odds use, each with its explanation."""
+    die_names: ClassVar[tuple[str, ...]] = ()
+    """What each die of a handful is called, where it matters which is which."""
+    headlines: ClassVar[Mapping[tuple[str, ...], str]] = {}
+    """The first grades of a scale that lead its odds, with their name taken together.
+    Any other scale is led by its better half, as in "Hit or better"."""
+    hides_impossible_grades: ClassVar[bool] = False
+    """Whether the odds leave out the grades that a throw cannot have."""
 
     def __init__(self, activity: A) -> None:
         self.activity = activity

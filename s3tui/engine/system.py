@@ -38,6 +38,8 @@ class Roll(Struct, frozen=True):
     total_name: str
     grades: tuple[str, ...] = ()
     """Best first, in snake case: they are JSON keys."""
+    die_names: tuple[str, ...] = ()
+    """What each die of a handful is called, where it matters which is which."""
 
 
 class Preset(Struct, frozen=True):

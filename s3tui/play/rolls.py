@@ -123,10 +123,10 @@ def verdict_line(roll: Roll, verdict: RollVerdict) -> str:
     return f"{line}: {'success' if verdict.success else 'failure'}"
 
 
-def row_line(row: ThrownRow, plain: bool) -> str:
+def row_line(row: ThrownRow, plain: bool, die_names: Sequence[str] = ()) -> str:
     """Returns thrown coins or dice and their arithmetic as a line. `plain` uses H and T."""
     coins = "TH" if plain else "○●"
-    faces = " ".join(coins[face] if row.worths else str(face) for face in row.faces)
+    faces = " ".join(coins[face] for face in row.faces) if row.worths else row.pips(die_names)
     if max(row.worths, default=1) > 1:
         faces += f" (worth {', '.join(map(str, row.worths))})"
     return "  ".join(part for part in (row.label, faces, row.arithmetic) if part)

@@ -63,7 +63,7 @@ class EventPresenter(Presenter[E, S]):
             return beats
         names = self.activity.names
         detail = [
-            f"{names[t.actor]}, {r.label}: {' '.join(map(str, r.faces))} → {r.arithmetic}"
+            f"{names[t.actor]}, {r.label}: {r.pips(self.die_names)} → {r.arithmetic}"
             for t in throws
             for r in t.rows
         ]

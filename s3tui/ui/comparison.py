@@ -8,6 +8,7 @@ from rich.cells import cell_len
 
 from s3tui.engine.stages import Option
 from s3tui.play.forecast import NEVER, Forecast, Span
+from s3tui.play.headlines import headline_of
 from s3tui.play.labels import bare
 from s3tui.play.position import Position
 from s3tui.ui.draft import Draft
@@ -93,15 +94,14 @@ def lines_of(odds: Mapping[Position, Forecast]) -> list[ComparisonLine]:
         if each.grades:
             kinds.setdefault(tuple(label for label, _ in each.grades), {})[end] = each
     lines: list[ComparisonLine] = []
-    for number, (scale, alike) in enumerate(kinds.items()):
-        passing = next(iter(alike.values())).passing
+    for number, alike in enumerate(kinds.values()):
+        headline = headline_of(next(iter(alike)).activity.presenter, alike.values())
+        scale, passing = headline.shown, headline.passing
         if number or passing[1:]:
-            label = f"{passing[-1]} or better" if len(passing) > 1 else passing[-1]
-            lines.append(
-                ComparisonLine(label, {end: each.success for end, each in alike.items()}, 1)
-            )
+            cells = {end: headline.chance(each) for end, each in alike.items()}
+            lines.append(ComparisonLine(headline.label, cells, 1))
         for rank, label in enumerate(() if number else scale):
-            cells = {end: each.grades[rank][1] for end, each in alike.items()}
+            cells = {end: dict(each.grades)[label] for end, each in alike.items()}
             if rank < len(passing):
                 tone = 1
             elif rank == len(scale) - 1:

@@ -6,13 +6,18 @@ import sys
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from s3tui.cli import main
 from s3tui.packs.library import Library
+from s3tui.play.forecast import Forecaster
+from s3tui.ui.comparison import lines_of
 from s3tui.ui.screens.companions import CompanionsScreen
 from s3tui.ui.screens.picker import SkirmishScreen
+from s3tui.ui.widgets.coins import CoinTray
 from tests.content.test_shipped import LIBRARY
 from tests.packing import examples, faults_in, written
+from tests.systems.rehearsal import Rehearsal
 from tests.ui.driving import (
     SIZES,
     OnlyGiven,
@@ -48,6 +53,52 @@ def test_the_rules_key_opens_the_rules_of_the_system_in_play():
 
     path, name = SCENARIOS["shock"]
     drive(playing(OnlyGiven([TESTS / path]).find(name)), script)
+
+
+def test_hot_and_cold_are_named_wherever_they_fall(capsys):
+    async def script(pilot):
+        await press(pilot, "enter")
+        tray = pilot.app.screen.query_one(CoinTray)
+        return [row.plain for row in tray.lines(32, 7)]
+
+    _, faces, total = drive(playing(LIBRARY.find("ferry-toll")), script)
+    assert re.fullmatch(r"Hot \[\d+] Cold \[\d+]", faces) and " against " in total
+    assert main(["roll", "--system", "shock", "5", "7"]) == 0
+    assert re.search(r"Hot \d+ Cold \d+", capsys.readouterr().out)
+
+
+def odds_rows(position):
+    """The label and the chance of each row of the odds, for the plain choices from a position."""
+    lines = lines_of({position: Forecaster("heroes")(position)})
+    return {line.label: str(line.cells[position]) for line in lines if line.grade}
+
+
+def test_the_headline_of_a_plain_roll_is_its_whole_chance_of_success():
+    rows = odds_rows(Rehearsal(LIBRARY.find("widows-goose")).position)
+    assert next(iter(rows.items())) == ("Success", "83%") and rows["Failure"] == "17%"
+
+
+@pytest.mark.parametrize(
+    ("dc", "labels"),
+    [(1, ["Done", "No gain", "All lost"]), (7, ["Done or gain 3+", "Done", "Gain 3+", "Gain 1-2"])],
+)
+def test_the_odds_of_an_extended_task_have_only_what_can_happen(dc, labels):
+    lighthouse = LIBRARY.find("dark-lighthouse")
+    lamp = replace(lighthouse.acts[0].tasks["lamp"], dc=dc, after=())
+    act = replace(lighthouse.acts[0], tasks={"lamp": lamp})
+    rows = odds_rows(Rehearsal(replace(lighthouse, acts=(act,))).position)
+    assert list(rows)[:4] == labels
+
+
+def test_a_long_label_loses_some_of_its_name_and_keeps_what_happens():
+    scene = LIBRARY.find("stop-the-press")
+    foe = replace(scene.foes[0], character=replace(scene.foes[0].character, name="Under-Sheriff"))
+
+    async def script(pilot):
+        await press(pilot, "enter")
+        await until(pilot, "Under-Sheri… is out")
+
+    drive(playing(replace(scene, foes=(foe,), ploys=())), script)
 
 
 (SPARRING,) = examples("authors/companions.md", "toml")

@@ -9,6 +9,8 @@ from s3tui.systems.d10.vocabulary import VOCABULARY
 
 class ScenePresenter(Presenter[Setting, State]):
     vocabulary = VOCABULARY
+    headlines = text.HEADLINES
+    hides_impossible_grades = True
 
     prompt = delegate(text.prompt)
     label = delegate(text.label)

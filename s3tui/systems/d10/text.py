@@ -38,6 +38,10 @@ _GRADES = {
 _SINGLE = ("Success", "Failure")
 _EXTENDED = ("Done", "Gain 3+", "Gain 1-2", "No gain", "All lost")
 _HELP = ("+3 or more", "+2 dice", "+1 die", "No help")
+HEADLINES: dict[tuple[str, ...], str] = {
+    _EXTENDED[:2]: "Done or gain 3+",
+    _HELP[:2]: "Help of 2+ dice",
+}
 
 
 def prompt(scene: Setting, state: State, ask: Ask) -> str:
@@ -55,7 +59,8 @@ def label(scene: Setting, state: State, ask: Ask, option: Option) -> str:
     if option == work.WAIT:
         return "Wait"
     if option == spending.KEEP:
-        return "Keep the rest"
+        xp = state.trainings[ask.actor].xp
+        return f"Keep {xp} XP" if xp else "Go on"
     act = scene.scenario.acts[state.act]
     if option.verb in ("work", "help"):
         task = act.tasks[option.what]

@@ -102,7 +102,7 @@ VOCABULARY = (
         "XP",
         "Experience, which is earned by an act and spent before the next on levels, specialties "
         "and feats.",
-        ("spend", "keep the rest"),
+        ("spend", "keep"),
     ),
     Term(
         "Feat",

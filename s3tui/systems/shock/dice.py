@@ -8,6 +8,7 @@ from random import Random
 from s3tui.engine.dice import Die, Faces, Result
 from s3tui.engine.events import Thrown, ThrownRow
 
+DIE_NAMES = ("Hot", "Cold")
 FAILURE = -1
 """The rating of any total that falls short."""
 

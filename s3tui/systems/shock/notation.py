@@ -10,7 +10,7 @@ from s3tui.engine.notation import SUM, sum_of
 from s3tui.engine.system import Argument, Roll, RollVerdict, TableTrack
 from s3tui.systems.cast import listed
 from s3tui.systems.shock.body import Body
-from s3tui.systems.shock.dice import FAILURE, Total, rating
+from s3tui.systems.shock.dice import DIE_NAMES, FAILURE, Total, rating
 
 ARGUMENTS = (
     Argument("SKILL", "A Skill or a Damage Value, as 8. Write 8s if the roll is Stymied.", "8"),
@@ -50,7 +50,7 @@ def read_roll(arguments: Sequence[str]) -> Roll:
         level = rating(results[0], target)
         return RollVerdict(results[0], GRADES[max(0, 4 - level)], level != FAILURE)
 
-    return Roll((die,), judge, "total", GRADES)
+    return Roll((die,), judge, "total", GRADES, DIE_NAMES)
 
 
 def tallied_body(tallies: Mapping[str, int]) -> Body:

@@ -17,7 +17,7 @@ M = TypeVar("M", bound=Encounter)
 S = TypeVar("S")
 
 _CAUSES = {
-    "mishap": "is winded by the effort",
+    "mishap": "has a Mishap, and is winded",
     "spell": "pays for the spell",
     "ebb": "is fading",
     "push": "feels the strain",

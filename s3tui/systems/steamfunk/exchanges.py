@@ -60,6 +60,12 @@ def take_stance(setting: Setting, state: ConflictState, option: Option, log: Log
     return "guard", state.with_figure(option.target, guarding=True, acted=True)
 
 
+def turn_order(setting: Setting, state: ConflictState) -> list[int]:
+    """Returns everyone in the conflict by descending Empathy, with heroes first among equals."""
+    everyone = setting.standing(state, "heroes") + setting.standing(state, "foes")
+    return sorted(everyone, key=lambda who: -setting.rank(state, who, "empathy"))
+
+
 def next_turn(setting: Setting, state: ConflictState, log: Log) -> Transition:
     """Gives `act` for the waiting character with the most Empathy, `close` if none waits,
     `interlude` before a second conflict, or `end`.
@@ -69,11 +75,10 @@ def next_turn(setting: Setting, state: ConflictState, log: Log) -> Transition:
         if how == "prevailed" and setting.scenario.later and not state.second:
             return "interlude", _interlude(setting, state, log)
         return "end", state
-    everyone = setting.standing(state, "heroes") + setting.standing(state, "foes")
-    waiting = [who for who in everyone if not state.figures[who].acted]
+    waiting = [who for who in turn_order(setting, state) if not state.figures[who].acted]
     if not waiting:
         return "close", state
-    who = max(waiting, key=lambda who: setting.rank(state, who, "empathy"))
+    who = waiting[0]
     log.append(Turn(who))
     return "act", replace(state.with_figure(who, acted=True), actor=who)
 
@@ -107,12 +112,12 @@ def settle_up(setting: Setting, state: ConflictState, log: Log) -> Transition:
     return "paid", pay(setting, state, log)
 
 
-def _worth_learning(setting: Setting, who: int) -> dict[str, Skill]:
+def worth_learning(setting: Setting, who: int) -> list[Skill]:
     """The skills that this scene can call on."""
     scene = setting.scenario
     skills: list[Skill] = [setting.sheets[who].weapon.skill, "athletics", "empathy"]
     skills += [task.skill for task in scene.tasks] + [ploy.skill for ploy in scene.ploys]
-    return {skill: skill for skill in skills}
+    return list(dict.fromkeys(skills))
 
 
 def offer_training(setting: Setting, state: ConflictState) -> Ask:
@@ -121,7 +126,7 @@ def offer_training(setting: Setting, state: ConflictState) -> Ask:
     figure = state.figures[who]
     options = [
         Option("train", skill, who, cost)
-        for skill in _worth_learning(setting, who).values()
+        for skill in worth_learning(setting, who)
         if (cost := setting.rank(state, who, skill) + 1) <= figure.vigor and not figure.out
     ]
     return Ask("training", "heroes", who, (Option("ready"), *options))
@@ -134,7 +139,8 @@ def take_training(setting: Setting, state: ConflictState, option: Option, log: L
         if who + 1 in setting.heroes:
             return "again", replace(state, actor=who + 1)
         return "on", state
-    figure, skill = state.figures[who], _worth_learning(setting, who)[option.what]
+    figure = state.figures[who]
+    skill = next(skill for skill in worth_learning(setting, who) if skill == option.what)
     log.append(Trained(who, skill, option.count))
     learned = tuple(sorted((*figure.learned, skill)))
     return "again", state.with_figure(who, vigor=figure.vigor - option.count, learned=learned)

@@ -44,6 +44,8 @@ def explain(setting: Setting, state: ConflictState, ask: Ask, option: Option) ->
         case "task":
             perilous = setting.scenario.tasks[option.count].perilous
             return _PERIL if perilous else ""
+        case "train" if option.what == "empathy":
+            return "Those with the most Empathy take their turns first."
         case "concede" | "fold":
             return f"{setting.names[ask.actor]} is out for the rest of this conflict."
     return ""

@@ -7,11 +7,12 @@ from s3tui.engine.entries import Side
 from s3tui.engine.events import Event, Round
 from s3tui.engine.stages import Ask, Option
 from s3tui.engine.text import counted
-from s3tui.systems.cast import favouring, foes_to_beat, round_headline
+from s3tui.systems.cast import favouring, foes_to_beat, listed, round_headline
 from s3tui.systems.steamfunk import events as ev
 from s3tui.systems.steamfunk.characters import free_slot
 from s3tui.systems.steamfunk.checks import INVOCATION, OPENING, lead
 from s3tui.systems.steamfunk.dice import GRADES, grade
+from s3tui.systems.steamfunk.exchanges import turn_order, worth_learning
 from s3tui.systems.steamfunk.results import subject
 from s3tui.systems.steamfunk.setting import FULL_DEFENSE, Setting
 from s3tui.systems.steamfunk.state import ConflictState
@@ -52,7 +53,7 @@ def prompt(setting: Setting, state: ConflictState, ask: Ask) -> str:
         case "stance":
             return "Does anyone give up their turn for Full Defense?"
         case "training":
-            return f"{name} has {vigor} Vigor to spend or keep"
+            return f"{name} has {vigor} Vigor"
         case "action":
             return f"What does {name} do?"
         case "move":
@@ -73,12 +74,16 @@ def label(setting: Setting, state: ConflictState, ask: Ask, option: Option) -> s
     scene, index = setting.scenario, option.count
     target = "" if option.target is None else setting.names[option.target]
     match option.verb:
+        case "ready" if ask.kind == "training":
+            vigor = state.figures[ask.actor].vigor
+            return f"Keep {vigor} Vigor for rerolls" if vigor else "Go on"
         case "ready":
-            return "Keep the rest" if ask.kind == "training" else "Begin the exchange"
+            return "Begin the exchange"
         case "guard":
             return f"{target}: no action, {FULL_DEFENSE} more dice to defend"
         case "train":
-            return f"{option.what.title()} {index} for {index} Vigor"
+            gain = f": {_sooner(setting, state, ask.actor)}" if option.what == "empathy" else ""
+            return f"{option.what.title()} {index} for {index} Vigor{gain}"
         case "attack":
             return f"Attack {target} ({setting.weapon(state, ask.actor).name})"
         case "ploy":
@@ -97,6 +102,14 @@ def label(setting: Setting, state: ConflictState, ask: Ask, option: Option) -> s
         case "dash":
             return f"Dash to {scene.zones[index].name}"
     return "Hold back" if option.verb == "wait" else "Concede, for 1 Vigor later"
+
+
+def _sooner(setting: Setting, state: ConflictState, who: int) -> str:
+    """Returns what one more rank of Empathy would do for a hero's place in the order of turns."""
+    trained = state.with_figure(who, learned=(*state.figures[who].learned, "empathy"))
+    before, after = turn_order(setting, state), turn_order(setting, trained)
+    passed = [setting.names[one] for one in before[after.index(who) : before.index(who)]]
+    return f"act before {listed(passed)}" if passed else "act no sooner"
 
 
 def _check_label(setting: Setting, state: ConflictState, ask: Ask, option: Option) -> str:
@@ -130,8 +143,10 @@ def _check_label(setting: Setting, state: ConflictState, ask: Ask, option: Optio
 
 
 def unavailable(setting: Setting, state: ConflictState, ask: Ask) -> list[str]:
-    """Returns the reasons that the actor cannot attack or work on a task this turn."""
+    """Returns the reasons that the actor cannot attack, work on a task, or buy a rank."""
     who, verbs = ask.actor, {option.verb for option in ask.options}
+    if ask.kind == "training":
+        return _too_dear(setting, state, who)
     if ask.kind != "action":
         return []
     if setting.suffers(state, who, "blinds"):
@@ -141,6 +156,13 @@ def unavailable(setting: Setting, state: ConflictState, ask: Ask) -> list[str]:
     if state.figures[who].harried and setting.scenario.tasks and who in setting.heroes:
         reasons.append("A failed defence bars tasks for now.")
     return reasons
+
+
+def _too_dear(setting: Setting, state: ConflictState, who: int) -> list[str]:
+    """Returns a line on the ranks that the hero has too little Vigor for, if there are any."""
+    ranks = {skill: setting.rank(state, who, skill) + 1 for skill in worth_learning(setting, who)}
+    dear = [f"{skill.title()} {n}" for skill, n in ranks.items() if n > state.figures[who].vigor]
+    return [f"Too little Vigor for {listed(dear)}."] if dear else []
 
 
 def board(setting: Setting, state: ConflictState) -> Board:
@@ -255,14 +277,18 @@ def _check_beat(setting: Setting, event: ev.Checked) -> Beat:
     done = event.grade == "win" or (event.grade == "tie" and event.aim not in ("attack", "ploy"))
     success, failure = _CHECKS[event.aim]
     words = {"actor": setting.names[event.actor], "subject": event.subject}
+    sixes = counted(event.sixes, "six", "sixes")
+    score = f"{sixes} against {event.against}"
     if event.opponent is not None:
         words["target"] = setting.names[event.opponent]
+        # The sentence may be about either of them.
+        score = f"{words['actor']}: {sixes}, {words['target']}: {event.against}"
     return Beat(
         (success if done else failure).format_map(words),
         favouring(setting.sides[event.actor]) if done else "plain",
         keys=(f"steamfunk_{event.aim}_{'done' if done else 'foiled'}",),
         words=words,
-        tail=f"({counted(event.sixes, 'six', 'sixes')} to {event.against})",
+        tail=f"({score})",
     )
 
 
@@ -276,7 +302,7 @@ def stakes(setting: Setting, events: Sequence[Event], side: Side) -> Iterator[St
             case ev.Checked(grade=grade):
                 yield Stake(_DEFENCE_SCALE[::-1][GRADES.index(grade)], _DEFENCE_SCALE)
             case ev.Marked(who):
-                yield Stake(f"{setting.names[who]} takes a condition")
+                yield Stake(f"{setting.names[who]} is hurt")
             case ev.Left(who, "incapacitated"):
                 yield Stake(f"{setting.names[who]} is out")
             case ev.Acted(verb="spoiled"):

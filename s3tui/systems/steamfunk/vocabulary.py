@@ -58,7 +58,7 @@ VOCABULARY = (
         "Condition",
         "A hurt that costs 1 die. A hit by 1, 2 or 3 sixes fills the mild, serious or grave slot, "
         "or the next free one above. With none free, you are out.",
-        ("mild", "serious", "grave", "slot"),
+        ("mild", "serious", "grave", "slot", "hurt"),
     ),
     Term(
         "Out",
@@ -137,7 +137,7 @@ VOCABULARY = (
         "Training",
         "Between two conflicts, Vigor buys a rank in a skill. The rank costs its new value, and "
         "adds 1 die.",
-        ("keep the rest",),
+        ("keep",),
     ),
     Term(
         "Conflict",

@@ -14,6 +14,7 @@ from s3tui.systems.water_margin.vitals import CharacterState
 Cast = Sequence[tuple[str, Side]]
 _HARMS = ("bad_joss", "fatigue", "shock", "wounds")
 _DEGREES = ("Degree 7+", "Degree 5-6", "Degree 1-4", "Failure")
+HEADLINES: dict[tuple[str, ...], str] = {_DEGREES[:-1]: "Success", _DEGREES[-1:]: "Failure"}
 _MARKS = ("Enough", "Falls short", "Failure")
 
 

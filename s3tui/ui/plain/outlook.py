@@ -6,6 +6,7 @@ from s3tui.engine.activity import Activity
 from s3tui.engine.entries import Side
 from s3tui.engine.stages import Log
 from s3tui.play.forecast import Forecast, Forecaster, Span
+from s3tui.play.headlines import headline_of
 from s3tui.play.intents import Intent
 from s3tui.play.position import Position
 from s3tui.ui.outlook import Understudy
@@ -32,15 +33,15 @@ class OutlookReader:
         odds = self._forecast(end, earlier)
         if odds is None or not odds.grades:
             return ""
-        if len(odds.passing) > 1:
-            chances = [(f"{odds.passing[-1]} or better", odds.success)]
-        else:
-            chances = [] if full else [(odds.passing[-1], odds.success)]
+        presenter = self.activity.presenter
+        headline = headline_of(presenter, [odds])
+        is_listed = full and not headline.passing[1:]
+        chances = [] if is_listed else [(headline.label, headline.chance(odds))]
         if full:
-            chances += odds.grades
+            chances += [(label, span) for label, span in odds.grades if label in headline.shown]
         chances += [(label, span) for label, span in odds.effects if span.high]
         listed = ", ".join(f"{label} {_range_in_words(span)}" for label, span in chances)
-        listed = self.activity.presenter.worded_for(listed, self.side)
+        listed = presenter.worded_for(listed, self.side)
         return f"{listed}.{self._assumptions(odds)}" if full else f"{listed}."
 
     def _assumptions(self, odds: Forecast) -> str:

@@ -125,7 +125,8 @@ class ReplayScreen(ExplainedPage):
         self.view.mark(entry)
         self.sub_title = self.view.draw(entry.after, None)
         self.story.wind(self.beats[: self._counts[last + 1]], self._counts[first])
-        self.tray.show(_thrown(entry), entry.after.activity.cast)
+        activity = entry.after.activity
+        self.tray.show(_thrown(entry), activity.cast, die_names=activity.presenter.die_names)
         self.tray.display = bool(self.tray.thrown)
         self._choices.border_title = plain(f"Step {at + 1} of {len(self.stops)}")
         self._choices.border_subtitle = bar(at, len(self.stops) - 1, 24)

@@ -172,5 +172,6 @@ class ScreenDisplay:
         """Shows the entry's coins in the tray, and says whether it had any."""
         thrown = [event for event in entry.events if isinstance(event, Thrown)]
         if thrown:
-            self.screen.tray.show(thrown, self.screen.activity.cast, frame)
+            activity = self.screen.activity
+            self.screen.tray.show(thrown, activity.cast, frame, activity.presenter.die_names)
         return bool(thrown)

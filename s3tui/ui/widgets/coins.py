@@ -15,7 +15,9 @@ FRAMES = 9
 _SPIN = "◐◓◑◒"
 
 
-def faces(row: ThrownRow, width: int, landed: float = 1, frame: int = 0) -> Content:
+def faces(
+    row: ThrownRow, width: int, landed: float = 1, frame: int = 0, names: Sequence[str] = ()
+) -> Content:
     """A handful on one line, as large as fits. Heads show their worth, and tails nothing."""
     large, small = [], []
     for index, face in enumerate(row.faces):
@@ -29,6 +31,9 @@ def faces(row: ThrownRow, width: int, landed: float = 1, frame: int = 0) -> Cont
         else:
             large.append(plain(f"({row.worths[index]})", LIT) if face else plain("( )", FAINT))
             small.append(plain("●", BRASS) if face else plain("○", FAINT))
+    for index, name in enumerate(names):
+        large[index] = line((f"{name} ", FAINT), large[index])
+        small[index] = line((name[0], FAINT), small[index])
     forms = [joined(" ", large), joined(" ", small)]
     if row.worths:
         forms.append(joined("", small))
@@ -82,6 +87,7 @@ def _total(thrown: Thrown) -> Content:
 class CoinTray(Drawing):
     thrown: Sequence[Thrown] = ()
     _cast: Sequence[tuple[str, Side]] = ()
+    _die_names: Sequence[str] = ()
     _frame = FRAMES
 
     def on_mount(self) -> None:
@@ -89,10 +95,15 @@ class CoinTray(Drawing):
         self.border_title = plain("Last throw")
 
     def show(
-        self, thrown: Sequence[Thrown], cast: Sequence[tuple[str, Side]], frame: int = FRAMES
+        self,
+        thrown: Sequence[Thrown],
+        cast: Sequence[tuple[str, Side]],
+        frame: int = FRAMES,
+        die_names: Sequence[str] = (),
     ) -> None:
         """Shows throws. Before the last of the `FRAMES`, some coins are still in the air."""
         self.thrown, self._cast, self._frame = thrown, cast, frame
+        self._die_names = die_names
         self.redraw()
 
     def lines(self, width: int, height: int) -> list[Content]:
@@ -112,7 +123,7 @@ class CoinTray(Drawing):
             drawn.append(spread(who, total, width))
             if len(self.thrown) + len(rows) > height:
                 share = width // len(thrown.rows) - 3
-                handfuls = [faces(row, share, landed, self._frame) for row in thrown.rows]
+                handfuls = [self._faces(row, share, landed) for row in thrown.rows]
                 drawn.append(joined((" │ ", FAINT), handfuls))
                 continue
             for row in thrown.rows:
@@ -125,9 +136,16 @@ class CoinTray(Drawing):
                 if roomy and row.worths and len(row.faces) * 6 - 1 + len(label) <= width:
                     drawn += self._big(row, landed, label)
                 else:
-                    handful = faces(row, width - len(label), landed, self._frame)
+                    handful = self._faces(row, width - len(label), landed)
                     drawn.append(line(handful, (label, FAINT)))
+        if self._die_names and landed == 1 and len(drawn) + len(rows) <= height:
+            # Which die counted is not plain from the faces.
+            drawn += [clip((row.arithmetic, FAINT), width) for row in rows]
         return drawn
+
+    def _faces(self, row: ThrownRow, width: int, landed: float) -> Content:
+        """Draws a handful on one line, at the tray's frame."""
+        return faces(row, width, landed, self._frame, self._die_names)
 
     def _dice(self, row: ThrownRow, width: int, landed: float, roomy: bool) -> list[Content]:
         """Draws one of a throw's several handfuls of dice, and never cuts its result."""
@@ -137,9 +155,9 @@ class CoinTray(Drawing):
         if roomy:
             return [
                 spread((row.label, FAINT), point, width),
-                faces(row, width, landed, self._frame),
+                self._faces(row, width, landed),
             ]
-        handful = faces(row, width - len(point) - 1, landed, self._frame)
+        handful = self._faces(row, width - len(point) - 1, landed)
         return [spread(line(handful, (f" {row.label}", FAINT)), point, width)]
 
     def _big(self, row: ThrownRow, landed: float, label: str) -> list[Content]:

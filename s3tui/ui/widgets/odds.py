@@ -35,6 +35,7 @@ from s3tui.ui.widgets.frames import edge
 
 _TONES = {1: JADE, 0: EMBER, -1: CINNABAR}
 _NARROWEST, _LEAST_LABEL = 5, 12
+_LEAST_START = 3
 _SHORTEST_HEAD, _LONGEST_HEAD = 8, 24
 
 
@@ -44,6 +45,14 @@ def reply_in_brief(labels: Sequence[str], width: int) -> str:
     short = [label.partition(",")[0] for label in bare]
     forms = [f"reply: {', '.join(parts)}" for parts in (labels, bare, short)]
     return next((form for form in forms if cell_len(form) <= width), f"vs {', '.join(short)}")
+
+
+def label_in_brief(label: str, width: int) -> str:
+    """A row's label, cut before its last two words if it is too long. They say what happens."""
+    start, *last = label.rsplit(" ", 2)
+    end = "".join(f" {word}" for word in last)
+    room = width - cell_len(end)
+    return clip(start, room).plain + end if room >= _LEAST_START else label
 
 
 class OddsPanel(Drawing):
@@ -134,13 +143,16 @@ class OddsPanel(Drawing):
             return []
         room = width - 4
         table = fitted(self._table(self.columns), height - 2)
-        indent = min(room // 2, max([_LEAST_LABEL, *(cell_len(row.label) for row in table)]))
+        longest = max([_LEAST_LABEL, *(cell_len(row.label) for row in table)])
+        # Labels may have half the room, or all that the columns do not need.
+        indent = min(longest, max(room // 2, room - len(self.columns) * (_SHORTEST_HEAD + 2)))
         widths = self._widths(table, room - indent)
         table = fitted(self._table([c for c in self.columns if c in widths]), height - 2)
         gauge = room - indent - sum(widths.values())
         body: list[Content] = []
         for row in table:
-            start = fit(row.label if row.grade else (row.label, FAINT), indent)
+            label = label_in_brief(row.label, indent)
+            start = fit(label if row.grade else (label, FAINT), indent)
             cells = (self._cell(row, column, cell) for column, cell in widths.items())
             body.append(line(start, self._gauge(row, gauge), *cells))
         grades = sum(row.grade for row in table)

@@ -92,14 +92,15 @@ class Landings(Drawing):
         self.headings: list[Content] = []
         """The result of each entry, the latest first."""
         self._throws: Sequence[Thrown] = ()
+        self._die_names: Sequence[str] = ()
         self._told: Sequence[Beat] = ()
 
     def show_roll(self, throws: Sequence[Thrown], ready: TableRoll, verdict: RollVerdict) -> None:
         """Starts an entry with a roll's throws and its result."""
         style = {True: JADE, False: CINNABAR, None: BRASS}[verdict.success]
         self.show_heading(plain(verdict_line(ready.roll, verdict), style))
-        self._throws = throws
-        rows = [row_line(row, plain=False) for thrown in throws for row in thrown.rows]
+        self._throws, self._die_names = throws, ready.roll.die_names
+        rows = [row_line(row, False, self._die_names) for thrown in throws for row in thrown.rows]
         self.history[0] += [plain(f" {text}", FAINT) for text in (ready.title, *rows) if text]
 
     def show_heading(self, heading: Content) -> None:
@@ -143,7 +144,8 @@ class Landings(Drawing):
         for index, thrown in enumerate(self._throws):
             for number, row in enumerate(thrown.rows):
                 against = "against " if index and not number else ""
-                drawn.append(line((against, FAINT), faces(row, width - len(against))))
+                handful = faces(row, width - len(against), names=self._die_names)
+                drawn.append(line((against, FAINT), handful))
                 drawn += wrapped(row.arithmetic, width, FAINT) if with_arithmetic else []
         return drawn
 
@@ -151,7 +153,9 @@ class Landings(Drawing):
         """Returns the faces of the latest throws on one line."""
         sides = [
             " ".join(
-                "".join("○●"[face] if row.worths else f"{face} " for face in row.faces).strip()
+                "".join("○●"[face] for face in row.faces)
+                if row.worths
+                else row.pips(self._die_names)
                 for row in thrown.rows
             )
             for thrown in self._throws

@@ -40,6 +40,12 @@ def test_the_impaired_attack_and_defend_worse():
     assert fight.land(MISS).take("attack").take("wound").position.dice[0].target == 5 - 3
 
 
+def test_the_board_shows_the_defence_that_an_attack_must_meet():
+    fight = punch(drill("duel"), 1)
+    foes = fight.activity.presenter.board(fight.state).panels[1]
+    assert f"Defence {5 - 3}" in foes.cards[0].sheet
+
+
 def test_the_surprised_have_no_defence_and_no_turn_for_a_round():
     fight = drill("duel", surprised="foes").take("attack").take("wound")
     assert fight.position.dice[0].target == 0

@@ -11,6 +11,7 @@ from s3tui.play.preview import preview
 from s3tui.play.rolls import odds_of
 from s3tui.systems.steamfunk.events import SteamfunkEvent
 from s3tui.systems.steamfunk.system import SYSTEM
+from tests.content.test_shipped import LIBRARY
 from tests.systems.rehearsal import Rehearsal, play_out
 
 DRILL = Library([Path(__file__).with_name("drill.toml")])
@@ -125,6 +126,27 @@ def test_between_conflicts_the_conceder_returns_and_vigor_buys_ranks():
     fight.take("train", what="athletics")
     assert (fight.figure(ADA).out, fight.figure(ADA).vigor) == (None, 0)
     assert fight.act("wait").act("attack", target=ADA).pools == [4, 4 - 1]
+
+
+def test_training_says_what_vigor_buys_and_what_it_cannot():
+    press = Conflict(LIBRARY.find("stop-the-press"))
+    press.act("attack", target=2).roll(1, 0).act("attack", target=3).roll(1, 0).past("move")
+    presenter = press.activity.presenter
+
+    def menu():
+        ask = press.position.ask
+        return [presenter.label(press.state, ask, option) for option in ask.options]
+
+    assert menu() == ["Keep 3 Vigor for rerolls", "Empathy 3 for 3 Vigor: act before Censor"]
+    assert "Melee 9" in presenter.unavailable(press.state, press.position.ask)[0]
+    press.take("ready")
+    assert menu()[1] == "Empathy 2 for 2 Vigor: act no sooner"
+
+
+def test_the_story_says_whose_sixes_are_whose():
+    fight = Conflict().act("attack", target=GUNNER).roll(0, 2)
+    tails = [beat.tail for beat in fight.activity.presenter.tell(fight.log) if beat.tail]
+    assert tails == ["(Ada: 0 sixes, Gunner: 2)"]
 
 
 def test_one_clear_zone_is_free_and_more_takes_athletics():

@@ -158,17 +158,22 @@ class Blows(Setting[Brawl, FightState]):
         """Returns the weapon that the actor chose for the attack in progress."""
         return self.sheets[state.actor].weapons[state.weapon]
 
+    def defence(self, state: FightState, who: int) -> int:
+        """Returns a fighter's Defence as it stands, whatever the weapon that attacks."""
+        body = state.body(who)
+        if self.is_surprised(state, who) or not body.able:
+            return 0
+        return max(0, self.sheets[who].defence - body.penalty)
+
     def to_hit(self, state: FightState, weapon: Weapon) -> Challenge:
         """Returns the actor's roll to hit the target's Defence, with both sides' penalties."""
         who, victim = state.actor, self.sheets[state.target]
         skill = self.sheets[who].skill_with(weapon) - weapon.penalty - state.body(who).penalty
         if weapon.style == "unarmed" and any(held.blade for held in victim.weapons):
             skill -= BARE_HANDS
-        defence = victim.defence - state.body(state.target).penalty
+        defence = self.defence(state, state.target)
         if weapon.blade and all(held.style in ("unarmed", "spell") for held in victim.weapons):
             defence -= BARE_HANDS
-        if self.is_surprised(state, state.target) or not state.body(state.target).able:
-            defence = 0
         stymied = weapon.style in self.scenario.stymied
         return Challenge(skill, "To hit", who, stymied, max(0, defence), wild=weapon.close)
 

@@ -6,6 +6,7 @@ from s3tui.engine.display import Beat
 from s3tui.engine.events import Event
 from s3tui.engine.presenter import delegate
 from s3tui.systems.cast import EventPresenter
+from s3tui.systems.shock.dice import DIE_NAMES
 from s3tui.systems.shock.events import Acted
 from s3tui.systems.shock.fight import teaching, text
 from s3tui.systems.shock.fight.blows import Blows
@@ -16,6 +17,7 @@ from s3tui.systems.shock.vocabulary import VOCABULARY
 class FightPresenter(EventPresenter[Blows, FightState]):
     epilogues = text.EPILOGUES
     vocabulary = VOCABULARY
+    die_names = DIE_NAMES
 
     prompt = delegate(text.prompt)
     label = delegate(text.label)

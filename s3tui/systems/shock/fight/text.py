@@ -129,5 +129,6 @@ def _card(fight: Blows, state: FightState, who: int) -> Card:
     notes = list(body_notes(body))
     if fight.is_surprised(state, who):
         notes.append("surprised")
-    figures = (f"Defence {sheet.defence}", f"Toughness {sheet.toughness}") if body.able else ()
+    defence = fight.defence(state, who)
+    figures = (f"Defence {defence}", f"Toughness {sheet.toughness}") if body.able else ()
     return Card(name, tuple(tracks), tuple(notes), side, who, sheet=figures)

@@ -2,6 +2,7 @@
 
 from s3tui.engine.presenter import delegate
 from s3tui.systems.cast import EventPresenter
+from s3tui.systems.shock.dice import DIE_NAMES
 from s3tui.systems.shock.race import teaching, text
 from s3tui.systems.shock.race.pushes import Pushes
 from s3tui.systems.shock.race.state import RaceState
@@ -11,6 +12,8 @@ from s3tui.systems.shock.vocabulary import VOCABULARY
 class RacePresenter(EventPresenter[Pushes, RaceState]):
     epilogues = text.EPILOGUES
     vocabulary = VOCABULARY
+    die_names = DIE_NAMES
+    headlines = text.HEADLINES
 
     prompt = delegate(text.prompt)
     label = delegate(text.label)

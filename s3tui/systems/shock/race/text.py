@@ -28,6 +28,9 @@ def _grade(level: int, extra: int) -> str:
     return f"{gain}, {push(level).shock + extra} Shock"
 
 
+HEADLINES: dict[tuple[str, ...], str] = {
+    (_grade(3, extra), _grade(2, extra)): "Any ×2" for extra in (0, 1)
+}
 EPILOGUES = {
     "won": "The heroes are first over the line.",
     "lost": "The other side is first over the line.",

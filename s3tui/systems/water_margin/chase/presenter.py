@@ -9,6 +9,7 @@ from s3tui.systems.water_margin.vocabulary import VOCABULARY
 
 class ChasePresenter(Presenter[Setting, State]):
     vocabulary = VOCABULARY
+    headlines = text.HEADLINES
 
     prompt = delegate(text.prompt)
     label = delegate(text.label)

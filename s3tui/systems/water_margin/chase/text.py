@@ -17,6 +17,7 @@ from s3tui.systems.water_margin.chase.state import State, with_plan
 from s3tui.systems.water_margin.effort import describe
 
 _GAINS = ("Gain 4+", "Gain 1-3", "No change", "Lose 1-3", "Lose 4+")
+HEADLINES = shared.HEADLINES | {_GAINS[:2]: "Any gain"}
 
 
 def prompt(chase: Setting, state: State, ask: Ask) -> str:

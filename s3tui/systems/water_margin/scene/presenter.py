@@ -4,11 +4,13 @@ from s3tui.engine.presenter import Presenter, delegate
 from s3tui.systems.water_margin.scene import teaching, text
 from s3tui.systems.water_margin.scene.setting import Setting
 from s3tui.systems.water_margin.scene.state import State
+from s3tui.systems.water_margin.text import HEADLINES
 from s3tui.systems.water_margin.vocabulary import VOCABULARY
 
 
 class ScenePresenter(Presenter[Setting, State]):
     vocabulary = VOCABULARY
+    headlines = HEADLINES
 
     prompt = delegate(text.prompt)
     label = delegate(text.label)
