@@ -3,6 +3,7 @@
 Policies see none of this: their options and their default are the rules' own.
 """
 
+from collections.abc import Callable, Sequence
 from functools import cache, partial
 from typing import Any
 
@@ -10,7 +11,7 @@ from s3tui.engine.activity import Activity
 from s3tui.engine.caches import owned_cache
 from s3tui.engine.stages import Ask, Option
 from s3tui.play.forecast import recommended_option
-from s3tui.play.position import Graph, Position
+from s3tui.play.position import Graph, Position, as_if_now
 from s3tui.play.prospects import Prospect
 from s3tui.play.turns import start_in_phase
 from s3tui.play.wagers import wagers_at, wary_prospector
@@ -50,6 +51,11 @@ def _starting_option(activity: Activity[Any, Any], phase: str, state: Any, ask: 
     shown, usual = shown_options(position), recommended_option(position)
     if usual not in shown:
         usual = shown[0]
+    if activity.rehearsal(state) and len(shown) > 1:
+        # An announcement throws nothing, so it is judged by the turn that it announces.
+        trial = as_if_now(position, position.graph)
+        prospect = cache(partial(wary_prospector(ask.side, starting_option).of_option, trial))
+        return _best_hope(shown, prospect) if _hopeless(prospect(usual)) else usual
     if ask.kind not in activity.presenter.plan_decisions or activity.defending(state):
         return usual
     prospector = wary_prospector(ask.side, starting_option)
@@ -60,8 +66,7 @@ def _starting_option(activity: Activity[Any, Any], phase: str, state: Any, ask: 
             usual, averted = threat.answer, -coming.worth
     prospect = cache(partial(prospector.of_option, position))
     if _hopeless(prospect(usual)):
-        hopeful = [option for option in shown if not _hopeless(prospect(option))]
-        usual, averted = max(hopeful or shown, key=lambda option: prospect(option).worth), 0.0
+        usual, averted = _best_hope(shown, prospect), 0.0
     safer = {
         option: prospect(option).worth + saved
         for option, saved in activity.presenter.shelters(state, ask, usual).items()
@@ -70,6 +75,12 @@ def _starting_option(activity: Activity[Any, Any], phase: str, state: Any, ask: 
     if safer and max(safer.values()) >= prospect(usual).worth + averted:
         return max(safer, key=safer.__getitem__)
     return usual
+
+
+def _best_hope(options: Sequence[Option], prospect: Callable[[Option], Prospect]) -> Option:
+    """Returns the option that is worth the most, of those that are not hopeless if any are."""
+    hopeful = [option for option in options if not _hopeless(prospect(option))]
+    return max(hopeful or options, key=lambda option: prospect(option).worth)
 
 
 def _hopeless(prospect: Prospect) -> bool:

@@ -4,9 +4,13 @@ import pytest
 from msgspec.structs import replace
 
 from s3tui import Option
+from s3tui.packs.library import Library
 from s3tui.play.advice import shown_options, starting_option
+from s3tui.play.game import Game
+from s3tui.play.orders import standing_answer
 from s3tui.play.preview import preview
 from s3tui.play.wagers import wagers_at
+from s3tui.systems.s3.combat.rulings import MoveFighter
 from tests.scripting import Script, fight
 
 HOOK = """
@@ -113,3 +117,14 @@ def test_an_outdone_parry_is_left_out():
     position = script.choose("coins").game.position
     assert Option("parry", "stick") in position.ask.options
     assert shown_options(position) == (Option("parry", "sword"),)
+
+
+def test_a_hopeless_climb_is_not_announced_by_enter_and_its_coins_are_not_asked_for():
+    game, climb = Game(Library().find("teahouse"), 1), Option("go", "balcony")
+    game.rule(MoveFighter(0, "balcony"))
+    assert game.position.state.spots[starting_option(game.position).target].zone == "door"
+    game.choose(game.decision.default)
+    assert game.position.state.announced.move == climb
+    game.choose(Option("wait"))
+    assert game.decision.kind == "coins" and not game.decision.view.next_turn.spoiled
+    assert standing_answer(game.position, lambda _: "always") == [game.decision.default]

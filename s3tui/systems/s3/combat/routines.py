@@ -2,12 +2,17 @@
 
 from typing import get_args
 
+from msgspec.structs import replace
+
 from s3tui.engine.routines import OBVIOUS, Routine
 from s3tui.engine.stages import Ask, Option
 from s3tui.systems.s3.body import Severity, severity
+from s3tui.systems.s3.combat.contests import effort_of
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.stakes import ALLY_FALLS, HURT, YOU_FALL
 from s3tui.systems.s3.combat.state import FightState
+from s3tui.systems.s3.combat.telegraph import is_throwing_to_move
+from s3tui.systems.s3.combat.verb import Check
 from s3tui.systems.s3.combat.verbs import CONTESTS
 
 _SCRATCH, _LIGHT, _HEAVY, _KNOCKOUT = range(4)
@@ -41,6 +46,8 @@ def routine(field: Field, state: FightState, ask: Ask) -> Routine | None:
         if dealt == _KNOCKOUT:
             return OBVIOUS
         return Routine("follow_up", matters=dealt == _SCRATCH or _tempting(field, state, ask))
+    if ask.kind == "coins" and is_throwing_to_move(state) and _cannot_pass(field, state):
+        return OBVIOUS
     if not field.defending(state):
         return None
     contest = state.pending
@@ -52,6 +59,15 @@ def routine(field: Field, state: FightState, ask: Ask) -> Routine | None:
             announced_by=_announced_attacker(state, ask.actor),
         )
     return Routine("block", matters=_decisive(field, state))
+
+
+def _cannot_pass(field: Field, state: FightState) -> bool:
+    """Whether the declared throw is a check that would fail even on all heads."""
+    rule = CONTESTS[state.pending.purpose]
+    if not isinstance(rule, Check):
+        return False
+    effort = effort_of(field, state, replace(state.pending.first, coins=1))
+    return max(score[0] for score, _ in effort.odds()) < rule.needs(field, state)
 
 
 def _announced_attacker(state: FightState, defender: int) -> int | None:

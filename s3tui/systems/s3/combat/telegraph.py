@@ -64,6 +64,8 @@ def announcement_status(field: Field, state: FightState) -> Status | None:
     plan = state.announced
     if plan is None or plan.stage == "trial":
         return None
+    if is_throwing_to_move(state):
+        state = replace(state, announced=replace(plan, stage="moving"), contest=None)
     plan = _reviewed(field, state)
     if plan.setback:
         kind: Literal["stopped", "spoiled"] = "stopped" if plan.setback in _STOPPING else "spoiled"
@@ -72,6 +74,14 @@ def announcement_status(field: Field, state: FightState) -> Status | None:
         reason = f"{field.name(plan.guard)} guards {field.name(plan.action.target)}"
         return Status("drawn", plan.guard, reason)
     return Status("stands", plan.action.target)
+
+
+def is_throwing_to_move(state: FightState) -> bool:
+    """Whether the announced move has been taken, and still hangs on a block or a throw."""
+    plan = state.announced
+    if plan is None or plan.stage != "acting" or plan.move is None:
+        return False
+    return state.contest is not None and state.interrupted is None and not state.opening
 
 
 def setback_text(field: Field, setback: Setback, who: int, target: int | None) -> str:

@@ -156,7 +156,9 @@ def test_a_contested_move_spoils_the_turn_only_if_it_fails(heads, foiled):
     apart = '[{ fighter = "hero", zone = "yard" }, { fighter = "foe", zone = "hall" }]'
     script = yard(heroes=apart).choose("go", "hall")
     assert script.events(Announced) == [Announced(2, Option("go", "hall"), Option("attack", "", 1))]
-    script.choose("wait").choose("block").throw(heads, 1)
+    assert status(script.choose("wait")).kind == "stands"
+    assert status(script.choose("block")).kind == "stands"
+    script.throw(heads, 1)
     assert script.events(Foiled) == foiled
     assert script.spot(2).zone == ("yard" if foiled else "hall")
 
