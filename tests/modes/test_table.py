@@ -36,6 +36,7 @@ def finish(step, *choices):
         step = step.fork.take([one.startswith(choice) for one in step.fork.labels].index(True))
     assert step.fork is None
     apply_changes(step.changes)
+    return [beat.text for beat in step.told]
 
 
 def land(text, attack, defence, *choices):
@@ -43,7 +44,7 @@ def land(text, attack, defence, *choices):
     ready = read(text)
     dice = zip(ready.roll.dice, (attack, defence), strict=True)
     results = tuple(die.read(((1 << heads) - 1,)) for die, heads in dice)
-    finish(ready.settle(results, Random(1)), *choices)
+    return finish(ready.settle(results, Random(1)), *choices)
 
 
 def do(name, label, *choices):
@@ -109,8 +110,10 @@ def test_wounds_counters_and_knockouts_are_applied():
     assert tracks("Bandit 1") == (7, 1)
     land("q v b1", 0, 3)  # the counter is 3 + 1 Adrenaline + 1 Damage - 1 armor
     assert tracks("Quill") == (11, 1)
-    land("q v b1", 7, 5)
+    told = land("q v b1", 7, 5)
     assert RULES.state(named("Bandit 1")) == ["out"]
+    assert tracks("Bandit 1")[0] == 5
+    assert "It leaves Bandit 1 a heavy wound (Fortitude 7 → 5)." in told
     assert read("q v bandit").title == "Quill, Sword vs Bandit 2, Club"
     everybody("End the scene")
     assert (tracks("Quill"), RULES.is_out(named("Bandit 1"))) == ((11, 0), False)

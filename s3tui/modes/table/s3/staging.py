@@ -15,6 +15,7 @@ from s3tui.modes.table.s3.figures import Condition, Figure
 from s3tui.modes.table.steps import Fork, Step
 from s3tui.play.position import Graph, Position
 from s3tui.storage.table_state import Change
+from s3tui.systems.s3.body import Body, Wound, knock_out
 from s3tui.systems.s3.combat.activity import Fight
 from s3tui.systems.s3.combat.awaited import run_pending_effects
 from s3tui.systems.s3.combat.events import ExtraAction, Hurt, Twisted
@@ -125,8 +126,16 @@ class Staging:
                 events.append(Twisted(f"{self.field.name(event.who)} takes {harm}, before armor."))
             elif not isinstance(event, Round):
                 events.append(event)
+                if isinstance(event, Hurt) and event.severity == "knockout":
+                    events.append(self._knockout_wound(event))
         beats = self.field.presenter.tell(events)
         return [beat for beat in beats if beat.text]
+
+    def _knockout_wound(self, hurt: Hurt) -> Twisted:
+        """Explains the Fortitude that stays on the track of a character who is knocked out."""
+        left = knock_out(Body(hurt.fortitude), Wound("heavy", hurt.damage)).fortitude
+        name = self.field.name(hurt.who)
+        return Twisted(f"It leaves {name} a heavy wound (Fortitude {hurt.fortitude} → {left}).")
 
     def changes(self, state: FightState) -> list[Change]:
         """What the state has made of each character."""
