@@ -119,6 +119,7 @@ them, and on to the buttons.
     def action_export(self) -> None:
         """Writes the highlighted pack's booklet."""
         if isinstance(pack := self._highlighted, Pack):
+            self.s3.clear_notifications()
             export_handout(self.s3, pack.id, pages_of(Found(pack)))
 
     def action_add(self) -> None:
@@ -155,9 +156,8 @@ them, and on to the buttons.
     def _changed(self, change: PackChange) -> None:
         """Tells the player of a change to their folder, and shows the packs as they now are."""
         self.s3.clear_notifications()
-        self.s3.notify(change.message, timeout=10)
-        for warning in change.warnings:
-            self.s3.warn(warning)
+        notice = "\n".join([change.message, *change.warnings])
+        self.s3.notify(notice, severity="warning" if change.warnings else "information", timeout=10)
         self._reload(change.path)
 
     def _reload(self, highlight: Path | None) -> None:

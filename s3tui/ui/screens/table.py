@@ -8,20 +8,16 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
-from textual.widgets import Input, Static, Tab, Tabs
+from textual.widgets import Static, Tab, Tabs
 
 from s3tui.engine.errors import BadInput
 from s3tui.engine.system import Preset, System
-from s3tui.modes.table.names import split_sides
 from s3tui.modes.table.rules import TableRules
 from s3tui.modes.table.steps import TableRoll
 from s3tui.play.rolls import cast
 from s3tui.play.seeds import fresh_seed, stream
-from s3tui.storage.remembered import recall, remember
-from s3tui.storage.table_state import LAST_SYSTEM, last_roll
 from s3tui.systems import load_system, system_ids
 from s3tui.ui import registry
-from s3tui.ui.keys import bind
 from s3tui.ui.screens.base import Page
 from s3tui.ui.screens.dialogs import Pick
 from s3tui.ui.screens.inspect import InspectScreen
@@ -30,19 +26,9 @@ from s3tui.ui.screens.table_guide import RollGuide
 from s3tui.ui.screens.table_menu import open_menu
 from s3tui.ui.screens.table_outcomes import Outcomes
 from s3tui.ui.screens.table_seating import sheet_lines
+from s3tui.ui.screens.table_setup import LastRolls, RollSetup
 from s3tui.ui.text import FAINT, plain
 from s3tui.ui.widgets.table_panels import BriefSheet, Landings, RollChart
-
-
-class RollField(Input):
-    """An input whose keys show in the key bar."""
-
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "submit", "roll"),
-        Binding("f2", "screen.presets", "tasks", tooltip="Pick a task to roll"),
-        bind("up", "screen.move(-1)", label="edit"),
-        bind("down", "screen.move(1)", label="edit"),
-    ]
 
 
 class SystemTabs(Tabs, can_focus=False):
@@ -73,10 +59,6 @@ class TableScreen(Page):
         SystemTabs Tab.-active { color: $background; background: $primary; }
         #advice { height: 1; padding: 0 1; text-wrap: nowrap; text-overflow: ellipsis; }
         #advice.-whole { height: auto; text-wrap: wrap; }
-        #setup { height: 1; }
-        .argument { width: auto; padding: 0 1; color: $text-muted; }
-        Input { width: 1fr; }
-        Input:first-of-type { width: 3fr; }
         #upper { height: 1fr; }
         Landings { width: 1fr; height: 100%; }
         RollChart { width: 36; height: 100%; }
@@ -110,20 +92,8 @@ class TableScreen(Page):
         super().__init__()
         self.rng = rng or stream(fresh_seed(), "coins")
         self.systems = {name: load_system(name) for name in system_ids()}
-        self._rolls: dict[str, list[str]] = {}
-        """The arguments as last typed, by system."""
-        self._warning = ""
-        last = None
-        try:
-            last = recall(LAST_SYSTEM, str)
-            self._rolls = {name: recall(last_roll(name), list[str]) or [] for name in self.systems}
-        except BadInput as error:
-            self._warning = str(error)
-        self._system_id = last if last in self.systems else system_ids()[0]
-        self._remembered = dict(self._rolls)
-        most = max(len(system.arguments) for system in self.systems.values())
-        self.fields = [RollField(compact=True, max_length=200) for _ in range(most)]
-        self.labels = [Static(classes="argument") for _ in range(most)]
+        self.last = LastRolls(self.systems)
+        self.setup = RollSetup(max(len(system.arguments) for system in self.systems.values()))
         self.chart = RollChart(classes="panel")
         self.landings = Landings()
         self.brief = BriefSheet(classes="panel")
@@ -135,21 +105,18 @@ class TableScreen(Page):
     @property
     def system_id(self) -> str:
         """The ID of the system whose tab is chosen."""
-        return self._system_id
+        return self.last.system_id
 
     @property
     def system(self) -> System:
         """The system whose tab is chosen."""
-        return self.systems[self._system_id]
+        return self.systems[self.system_id]
 
     def body(self) -> ComposeResult:
         """Yields the system tabs, the roll with a line of advice, its odds, and the characters."""
         tabs = [Tab(name.replace("-", " ").title(), id=name) for name in self.systems]
-        yield SystemTabs(*tabs, active=self._system_id)
-        with Horizontal(id="setup"):
-            for label, field in zip(self.labels, self.fields, strict=True):
-                yield label
-                yield field
+        yield SystemTabs(*tabs, active=self.system_id)
+        yield self.setup
         yield Static(id="advice", classes="faint")
         with Horizontal(id="upper"):
             yield self.landings
@@ -162,37 +129,32 @@ class TableScreen(Page):
         self.chart.border_title = "Exact odds"
         self.landings.border_title = "Rolled"
         self.seats.border_title = "Characters · F4 adds"
-        self.s3.warn(self._warning)
+        self.s3.warn(self.last.warning)
         self._show_system()
 
     def on_tabs_tab_activated(self, event: Tabs.TabActivated) -> None:
         """Changes to the system of the chosen tab, and forgets the chosen task."""
-        if event.tab.id and event.tab.id != self._system_id:
-            self._system_id, self.preset = event.tab.id, None
+        if event.tab.id and event.tab.id != self.system_id:
+            self.last.system_id, self.preset = event.tab.id, None
             self._show_system()
 
     def _show_system(self) -> None:
         """Fills the fields, odds and characters for the chosen system."""
-        part = registry.TABLE_RULES.get(self._system_id)
+        part = registry.TABLE_RULES.get(self.system_id)
         self.rules = (registry.load(part) if part else TableRules)(self.system, self.s3.library)
-        arguments = self.system.arguments
         self.sub_title = self.system.name
-        for index, (label, field) in enumerate(zip(self.labels, self.fields, strict=True)):
-            label.display = field.display = index < len(arguments)
-            if field.display:
-                label.update(plain(arguments[index].name))
-                field.placeholder = "optional" if arguments[index].optional else ""
+        self.setup.show(self.system)
         self.outcomes.forget()
         self.seats.show(self.rules)
-        self._fill(self._rolls.get(self._system_id) or [one.example for one in arguments])
+        example = [argument.example for argument in self.system.arguments]
+        self.setup.fill(self.last.typed.get(self.system_id) or example)
+        self._show_odds()
         self.refresh_bindings()
 
-    def _fill(self, typed: Sequence[str]) -> None:
-        """Puts a roll in the fields, selected so that typing replaces it, and shows its odds."""
-        with self.prevent(Input.Changed):
-            for index, field in enumerate(self.fields):
-                field.value = plain("".join(typed[index : index + 1])).plain
-        self.fields[0].focus().select_all()
+    def _set_up(self, typed: Sequence[str]) -> None:
+        """Puts a roll that was picked in the fields, as if it had been typed."""
+        self.last.typed[self.system_id] = list(typed)
+        self.setup.fill(typed)
         self._show_odds()
 
     def on_descendant_focus(self) -> None:
@@ -202,9 +164,7 @@ class TableScreen(Page):
 
     def _show_advice(self) -> None:
         """Says whose roll was typed, or else what to type in the focused field."""
-        pairs = zip(self.fields, self.system.arguments, strict=False)
-        advice = next((a.help for field, a in pairs if field.has_focus), None)
-        advice = advice or self.system.arguments[0].help
+        advice = self.system.arguments[self.setup.current].help
         has_sheets = any(character.sheet for character in self.seats.seats)
         line = self.query_one("#advice", Static)
         line.set_class(bool(self.preset), "-whole")
@@ -212,7 +172,7 @@ class TableScreen(Page):
             advice = self.ready.title
         elif self.preset:
             advice = f"{self.preset.name}. {self.preset.note}"
-        elif has_sheets and not self.fields[1].has_focus:
+        elif has_sheets and self.setup.current != 1:
             advice = f"Type names, as {self.rules.example}, or notation. F1 says more."
         line.update(plain(advice))
         keys = {"round": "F5 next round", "undo": "F8 undo"}
@@ -239,24 +199,13 @@ class TableScreen(Page):
 
     def on_input_changed(self) -> None:
         """Keeps the typed roll for this system, and shows its odds."""
-        if len(split_sides(self.fields[0].value)) > 1 and self.fields[1].value:
-            # The first field now names both sides. Typing in the second takes its side back.
-            with self.prevent(Input.Changed):
-                if self.fields[1].has_focus:
-                    self.fields[0].value = split_sides(self.fields[0].value)[0]
-                else:
-                    self.fields[1].value = ""
-        self._rolls[self._system_id] = self._typed()
+        self.last.typed[self.system_id] = self.setup.typed
         self._show_odds()
-
-    def _typed(self) -> list[str]:
-        """Returns the text of each field that the current system uses."""
-        return [field.value for field in self.fields[: len(self.system.arguments)]]
 
     def _show_odds(self) -> None:
         """Reads the typed roll, and shows its odds or why it cannot be read."""
         try:
-            self.ready = self.rules.read(self._typed(), self.seats.seats)
+            self.ready = self.rules.read(self.setup.typed, self.seats.seats)
         except BadInput as error:
             self.ready = None
             self.chart.show(None, str(error))
@@ -272,7 +221,7 @@ class TableScreen(Page):
             throws, results = cast(ready.roll, self.rng)
             self.landings.show_roll(throws, ready, ready.roll.judge(results))
             self.outcomes.follow(ready.settle(results, self.rng), ready.title)
-            self.fields[0].focus().select_all()
+            self.setup.select()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         """Disables the keys for tasks, rounds and undoing where they have nothing to do."""
@@ -301,8 +250,7 @@ class TableScreen(Page):
         """Sets up a roll of the highlighted character's by picking from lists."""
 
         def done(typed: list[str]) -> None:
-            self._rolls[self._system_id] = typed = [" vs ".join(filter(None, typed)), ""]
-            self._fill(typed)
+            self._set_up([" vs ".join(filter(None, typed)), ""])
 
         if seat := self.seats.seat:
             guide = RollGuide(self.s3, self.rules, self.seats.seats, done)
@@ -343,10 +291,9 @@ class TableScreen(Page):
         def chosen(index: int | None) -> None:
             if index is not None:
                 self.preset = presets[index]
-                self._rolls[self._system_id] = list(self.preset.arguments)
-                self._fill(self.preset.arguments)
+                self._set_up(self.preset.arguments)
                 # Its bonuses are typed after it.
-                self.call_after_refresh(self.fields[0].action_end)
+                self.call_after_refresh(self.setup.fields[0].action_end)
 
         names, notes = [p.name for p in presets], [p.note for p in presets]
         start = presets.index(self.preset) if self.preset in presets else 0
@@ -370,9 +317,6 @@ class TableScreen(Page):
     def on_unmount(self) -> None:
         """Stores the chosen system and each changed roll for the next visit."""
         try:
-            remember(LAST_SYSTEM, self._system_id)
-            for system, roll in self._rolls.items():
-                if roll != self._remembered.get(system):
-                    remember(last_roll(system), roll)
+            self.last.store()
         except BadInput as error:
             self.s3.warn(f"The table's rolls were not kept: {error}.")

@@ -4,7 +4,7 @@ from textual.content import Content
 from textual.events import Click
 from textual.geometry import Size
 
-from s3tui.ui.keys import key_name
+from s3tui.ui.keys import KEYS, key_name
 from s3tui.ui.text import BRASS, CINNABAR, FAINT, centred, line, spread
 from s3tui.ui.widgets.drawing import Drawing
 
@@ -59,7 +59,8 @@ class KeyBar(Drawing):
         labels.insert(4, "back")
         own = {label: own[label] for label in labels if label in own}
         # Rules and help always show. The palette only takes room that is left over.
-        ranked = [*list(shared.items())[:2], *own.items(), *list(shared.items())[2:]]
+        palette = KEYS["palette"].label
+        ranked = sorted([*shared.items(), *own.items()], key=lambda hint: hint[0] == palette)
         hints: dict[str, Content] = {}
         room = width + 2
         for label, keys in ranked:

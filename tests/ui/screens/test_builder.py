@@ -56,7 +56,11 @@ def test_a_paper_sheet_is_typed_in_saved_reopened_and_exported(app):
     async def script(pilot):
         await press(pilot, "end", "enter", "0")
         assert "Fortitude is from 1 to 100" in shown(app)
-        await press(pilot, *"14", "enter", *"20", "enter", "0", "enter", *"1009", "enter")
+        await press(pilot, *"14", "enter", *"1010", "enter", "0")
+        assert "Breath is from 0 to 100. It is 10, not 1010." in shown(app)
+        await press(pilot, "up", *"20")
+        assert "It is" not in shown(app)
+        await press(pilot, "enter", "enter", *"1009", "enter")
         await press(pilot, *"57", "backspace", "s", "enter", "escape")
         app.push_screen(BuilderScreen())
         await press(pilot)

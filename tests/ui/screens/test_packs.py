@@ -1,3 +1,4 @@
+import asyncio
 from pathlib import Path
 
 import pytest
@@ -82,6 +83,20 @@ def test_an_entry_is_found_read_and_printed(home):
 
     drive(app, script)
     assert "<h1>=1+1</h1>" in (home / "handouts" / "sluice-fighters-eel.html").read_text("utf-8")
+
+
+def test_a_notice_leaves_the_top_of_the_pane_and_the_buttons_clear(app):
+    async def run():
+        async with app.run_test(notifications=True) as pilot:
+            before = shown(app).splitlines()
+            app.warn("One notice")
+            app.warn("Another notice")
+            await settle(pilot)
+            return before, shown(app).splitlines()
+
+    before, after = asyncio.run(run())
+    assert "Another notice" in "".join(after)
+    assert (after[:12], after[-4:]) == (before[:12], before[-4:])
 
 
 def test_a_pack_is_added_replaced_disabled_and_removed(home, monkeypatch):

@@ -104,6 +104,19 @@ def test_it_opens_ready_for_typing_and_says_how():
     assert "Total: mean 7.00" in text
     assert "10/2+1 is a pool of 10 as 2 coins, plus 1." in text
     assert all(key in text for key in ("Enter roll", "↑↓ edit", "PgUp/PgDn system"))
+    assert "Esc back" in text
+
+
+@pytest.mark.parametrize(
+    ("keys", "field"), [(["tab"], 1), (["tab"] * 2, None), (["tab"] * 3, 0), (["up"], None)]
+)
+def test_the_focus_goes_round_the_fields_and_the_characters(keys, field):
+    async def script(pilot):
+        await press(pilot, *keys)
+        screen = pilot.app.screen
+        assert screen.focused is (screen.seats if field is None else screen.setup.fields[field])
+
+    drive(table_app(), script)
 
 
 def test_typing_replaces_the_roll_after_a_change_of_system_from_any_part():
