@@ -66,6 +66,9 @@ class Walker:
         `base` is the value that this one extends, and `key` the key that gives it its ID.
         """
         match shape:
+            # A save spells out every key, so half of its values are absent ones.
+            case Either() if raw is None and shape.optional and not shape.words:
+                return None
             case Table(spec):
                 if self.depth >= MOST_DEPTH:
                     return self.fail(trail, f"nested too deeply; the limit is {MOST_DEPTH} levels")
@@ -82,7 +85,7 @@ class Walker:
                 return FAILED if spec is FAILED else self.read(Table(spec), raw, trail)
             case Either(options, optional):
                 option = max(options, key=lambda option: _fit(option, raw))
-                if optional and (raw is None or (raw == "" and clears(option))):
+                if optional and raw == "" and clears(option):
                     return None
                 return self.read(option, raw, trail, base, key)
         try:
@@ -103,7 +106,7 @@ class Walker:
         if not fits:
             return FAILED
         items = [self.read(shapes[i], item, (*trail, i)) for i, item in enumerate(raw)]
-        return FAILED if any(item is FAILED for item in items) else container(items)
+        return FAILED if FAILED in items else container(items)
 
     def table(self, spec: type, raw: Any, trail: KeyPath, base: Any, key: str) -> Any:
         """Reads a parsed table as the struct `spec`, or returns `FAILED`."""
@@ -157,11 +160,11 @@ class Walker:
                 fix = fix or f"; the keys here are {', '.join(keys)}"
                 self.fail((*trail, typed), f"unknown key {quoted(typed)}{fix}")
         for key in keys.values():
-            if key.required and key.attribute not in values:
+            if key.attribute not in values and key.required:
                 values[key.attribute] = FAILED
                 if f"`{key.name}`" not in suggestions:
                     self.fail(trail, f"this {noun(spec)} needs the key `{key.name}`")
-        if any(value is FAILED for value in values.values()):
+        if FAILED in values.values():
             return FAILED
         return self.finish(spec, values, trail)
 

@@ -184,7 +184,8 @@ def test_a_match_names_the_patches_that_its_scenarios_were_loaded_with(house):
 
 
 def test_solve_names_the_patches(house, capsys):
-    main(["solve", "test", "--pack", str(house(SHARP))])
+    frail = "[patches.fighters.hero]\nfortitude = 2\n[patches.fighters.foe]\nfortitude = 2\n"
+    main(["solve", "test", "--pack", str(house(SHARP + frail))])
     assert NAMED in capsys.readouterr().err
 
 

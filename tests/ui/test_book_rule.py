@@ -1,6 +1,8 @@
 import io
 import sys
 
+import pytest
+
 import s3tui
 from s3tui.cli import main
 from s3tui.modes import gauntlet
@@ -33,6 +35,7 @@ def test_the_app_starts_a_new_game_by_the_setting():
     assert not drive(playing(duel, book_rule=True), rules).telegraph
 
 
+@pytest.mark.usefixtures("no_plan_figures")
 def test_a_game_keeps_its_rule_and_its_record_says_which(monkeypatch):
     for book_rule in (True, False):
         save_settings(Settings(book_rule=book_rule))

@@ -4,6 +4,8 @@ import sys
 from itertools import groupby
 from textwrap import wrap
 
+import pytest
+
 from s3tui.cli import main
 from s3tui.packs.library import Library
 from s3tui.play.game import Game
@@ -35,6 +37,7 @@ def drafts_of(name):
         game.choose(game.decision.default)
 
 
+@pytest.mark.usefixtures("no_plan_figures")
 def test_each_word_is_explained_once_across_games(monkeypatch, capsys):
     # A word stays on show through the steps of one decision, such as a reward and its bearer.
     *answered, unanswered = (word for word, _ in groupby(new_words(monkeypatch, capsys, RUN, 8)))

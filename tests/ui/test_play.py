@@ -79,6 +79,7 @@ def test_enter_alone_plays_the_same_fight_as_the_starting_options_and_a_rematch_
     drive(playing("teahouse"), script)
 
 
+@pytest.mark.usefixtures("no_review")
 def test_a_catch_passes_from_the_chase_to_a_fight():
     seed = next(s for s in range(50) if entered_game("rooftops", s).outcome.ending == "fight")
     seen = drive(playing("rooftops", seed), play_out)
@@ -211,6 +212,7 @@ def test_auto_defence_asks_only_on_the_heroes_turns():
     assert any(p.ask.side == "heroes" and p.activity.defending(p.state) for p in before)
 
 
+@pytest.mark.usefixtures("no_review")
 def test_handing_over_every_hero_plays_the_game_out():
     async def script(pilot):
         await press(pilot, "d", "enter", "enter", "enter")
@@ -251,6 +253,7 @@ def test_the_ally_is_kept_with_the_settings():
     assert load_settings().ally == "veteran"
 
 
+@pytest.mark.usefixtures("no_review")
 def test_real_coins_are_typed_in_and_a_slip_is_explained():
     async def script(pilot):
         screen = pilot.app.screen
@@ -352,6 +355,7 @@ def test_a_slow_policy_leaves_the_screen_alive_and_early_keys_are_kept(monkeypat
         ("return (", "failed to load"),
     ],
 )
+@pytest.mark.usefixtures("no_review")
 def test_a_failing_policy_is_reported_once_and_play_goes_on(tmp_path, body, cause):
     file = tmp_path / "bad.py"
     file.write_text(f"class Bad:\n    def choose(self, d):\n        {body}\n", encoding="utf-8")
@@ -405,6 +409,7 @@ def test_a_hint_fills_in_the_draft_and_says_whether_it_is_exact():
     drive(playing(OnlyGiven([PROVING_GROUND]).find("mirror")), script)
 
 
+@pytest.mark.usefixtures("no_review")
 def test_a_sequel_takes_the_place_of_the_rematch():
     called = []
 

@@ -241,6 +241,7 @@ async def play_to_the_result(pilot):
         await press(pilot, "8", "enter")
 
 
+@pytest.mark.usefixtures("no_review")
 def test_the_screen_names_each_persons_decision_and_the_winner():
     async def script(pilot):
         screen = pilot.app.screen

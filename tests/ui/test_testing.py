@@ -55,6 +55,7 @@ def test_the_screen_owes_nothing_to_the_users_data_the_environment_or_slow_threa
     assert not any(temporary.iterdir())
 
 
+@pytest.mark.usefixtures("no_review")
 def test_two_apps_at_once_share_no_data_and_agree_on_a_rematch(temporary):
     async def play(rematch):
         game = app("cornered", STAGE)

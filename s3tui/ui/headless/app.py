@@ -12,6 +12,7 @@ from textual.app import AutopilotCallbackType
 from textual.events import Event, Key
 from textual.filter import ANSIToTruecolor
 from textual.pilot import Pilot
+from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Input, TextArea
 
@@ -21,6 +22,7 @@ from s3tui.play.seeds import stream
 from s3tui.storage.database import disconnect
 from s3tui.storage.settings import Settings
 from s3tui.ui.app import S3App
+from s3tui.ui.headless.painting import PaintsAtRest
 from s3tui.ui.headless.pilot import SettlingPilot
 
 PLAIN_SETTINGS = Settings(
@@ -65,10 +67,12 @@ class SettlingApp(S3App):
         super().notify(message, **options)
 
     def _register(self, parent: Any, *widgets: Widget, **options: Any) -> list[Widget]:
-        """Stops the cursor from blinking in each widget that is mounted."""
+        """Stops each new field's cursor from blinking, and has each new screen paint at rest."""
         for widget in widgets:
             if isinstance(widget, Input | TextArea):
                 widget.cursor_blink = False
+            elif isinstance(widget, Screen):
+                widget._compositor = PaintsAtRest()
         return super()._register(parent, *widgets, **options)
 
 

@@ -16,6 +16,7 @@ from textual.timer import Timer
 from textual.widgets import Markdown
 
 from s3tui.ui.background import awaited_work
+from s3tui.ui.headless.painting import paint
 
 _POLL_SECONDS = 0.002
 _BRIEF_SECONDS = 1
@@ -46,6 +47,7 @@ async def settle(app: App[Any]) -> None:
                 await _fire(app, poll)
             polled = True
         else:
+            paint(app)
             return
 
 

@@ -132,6 +132,7 @@ def test_the_map_keeps_still_under_a_hint_and_an_open_list():
     assert drive(playing("teahouse"), script)
 
 
+@pytest.mark.usefixtures("no_review")
 def test_a_whole_fight_is_won_by_clicking_on_foes():
     async def script(pilot):
         screen = pilot.app.screen
