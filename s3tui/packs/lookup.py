@@ -58,6 +58,7 @@ def look_up(library: Library, name: str) -> list[Found]:
     else:
         table = "".join(scope)
         found = [Found(library.pack(bare))] if not scope and _is_pack(library, bare) else []
+        found = [one for one in found if not _is_one_fight(one.pack)]
         holders = library.holders(bare)
         found += _entries(_ranked(library, holders), table, bare)
         _refuse_broken(holders if not found else ())
@@ -71,6 +72,11 @@ def look_up(library: Library, name: str) -> list[Found]:
 def _is_pack(library: Library, name: str) -> bool:
     """Whether any pack has this ID, even one that is broken or disabled."""
     return fold(name) in map(fold, (*library.ids, *(pack.id for pack in library.disabled)))
+
+
+def _is_one_fight(pack: Pack) -> bool:
+    """Whether a pack's only scenario has its ID, so that the ID is better taken to mean that."""
+    return [fold(scenario.id) for scenario in pack.scenarios] == [fold(pack.id)]
 
 
 def _refuse_broken(packs: Sequence[Pack | Broken]) -> None:

@@ -6,6 +6,7 @@ from s3tui.engine.errors import BadInput
 from s3tui.modes.editing.edits import edited
 from s3tui.modes.editing.files import editors_files
 from s3tui.modes.editing.session import Editing
+from s3tui.packs.lookup import look_up
 from s3tui.storage.files import Unwritable
 from tests.modes.editing.bench import library, market
 
@@ -110,3 +111,8 @@ def test_a_failed_save_keeps_the_edit_and_the_old_file(home, monkeypatch):
     assert (files(home), editing.document.name) == (["brawl.toml"], "Riot")
     change(editing, ("first",), "foes")
     assert (files(home), editing.unsaved) == (["riot.toml"], "")
+
+
+def test_the_id_of_a_fight_shows_the_fight_and_not_its_pack():
+    editing = named("Brawl")
+    assert [found.entry for found in look_up(library(), "brawl")] == [editing.checked.fight]
