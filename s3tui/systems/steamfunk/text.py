@@ -162,7 +162,7 @@ def _too_dear(setting: Setting, state: ConflictState, who: int) -> list[str]:
     """Returns a line on the ranks that the hero has too little Vigor for, if there are any."""
     ranks = {skill: setting.rank(state, who, skill) + 1 for skill in worth_learning(setting, who)}
     dear = [f"{skill.title()} {n}" for skill, n in ranks.items() if n > state.figures[who].vigor]
-    return [f"Too little Vigor for {listed(dear)}."] if dear else []
+    return [f"Too little Vigor: {listed(dear)}."] if dear else []
 
 
 def board(setting: Setting, state: ConflictState) -> Board:
