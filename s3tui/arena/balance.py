@@ -1,6 +1,6 @@
 """The balance report: the facts that activities declare about recorded games, added up."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cache
 
 from s3tui.arena.results import Circumstance, FactCounts, points_of
@@ -25,6 +25,11 @@ def topics() -> dict[str, Topic]:
     kinds = [kind for name in system_ids() for kind in load_system(name).activities.values()]
     declared = [topic for kind in kinds for topic in kind.topics]
     return {topic.key: topic for topic in (FIRST_MOVE, COMEBACKS, FALLS, *declared, CHOICES)}
+
+
+def topics_among(keys: Collection[str]) -> dict[str, Topic]:
+    """The topics with these keys, in order. With none, it spares loading every rule system."""
+    return {key: topic for key, topic in topics().items() if key in keys} if keys else {}
 
 
 def facts_in(game: Game) -> Iterator[Fact]:

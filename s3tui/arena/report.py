@@ -14,7 +14,7 @@ from s3tui.arena.answers import (
     differences,
     overall,
 )
-from s3tui.arena.balance import topics
+from s3tui.arena.balance import topics, topics_among
 from s3tui.arena.plan import Pairing, Plan
 from s3tui.arena.ratings import ratings
 from s3tui.arena.run import ArenaRun
@@ -195,7 +195,7 @@ def _row(plan: Plan, index: int, pairing: Pairing, tally: Tally, name: str) -> P
             for f in tally.forfeits
         ],
         verdict=tally.verdict,
-        balance={key: _shares(tally, key) for key in topics() if key in tally.balance},
+        balance={key: _shares(tally, key) for key in topics_among(tally.balance)},
         standouts=standouts(tally, in_rounds=setup.data["kind"] not in JOURNEYS),
     )
 

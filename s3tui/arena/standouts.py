@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from s3tui.arena.answers import Interval
-from s3tui.arena.balance import topics
+from s3tui.arena.balance import topics_among
 from s3tui.arena.statistics import Proportion
 from s3tui.arena.tally import Tally, Timing
 from s3tui.engine.facts import ALL, Bound, Topic
@@ -67,11 +67,12 @@ def standouts(tally: Tally, in_rounds: bool) -> list[Standout]:
 
     `in_rounds` says that its games are single encounters, whose last round is worth telling.
     """
-    found = list(_odd_results(tally, in_rounds)) if tally.balance else []
-    for key, topic in topics().items():
-        if key in tally.balance:
-            for label, rate in tally.rates(key).items():
-                found += _beyond(topic, label, rate, tally.timing(key, label))
+    if not tally.balance:
+        return []
+    found = list(_odd_results(tally, in_rounds))
+    for key, topic in topics_among(tally.balance).items():
+        for label, rate in tally.rates(key).items():
+            found += _beyond(topic, label, rate, tally.timing(key, label))
     return sorted(found, key=lambda standout: not standout.advice)
 
 

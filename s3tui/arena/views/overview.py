@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from s3tui.arena.balance import topics
+from s3tui.arena.balance import topics_among
 from s3tui.arena.report import ArenaReport, PairingRow, Share, Standings
 from s3tui.arena.standouts import HEROES, usual_range
 from s3tui.arena.views.answers import answers
@@ -183,7 +183,7 @@ def _comparison_tables(rows: list[PairingRow]) -> Iterator[FigureTable]:
     """Yields a table for each headline figure that compares it across the setups."""
     if not all(row.self_play for row in rows):
         yield _comparison_table(rows, HEROES, [row.heroes for row in rows])
-    for topic in topics().values():
+    for topic in topics_among({key for row in rows for key in row.balance}).values():
         shares = [row.balance.get(topic.key, {}).get(ALL) for row in rows]
         if topic.summary and any(shares):
             yield _comparison_table(rows, topic, shares)
