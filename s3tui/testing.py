@@ -4,7 +4,7 @@ from s3tui.api.arguments import Packs, library_of, number, scenario_of
 from s3tui.engine.entries import Scenario
 from s3tui.engine.errors import BadInput
 from s3tui.engine.sandbox import inside
-from s3tui.ui.headless.app import SandboxedApp, new_sandbox
+from s3tui.ui.headless.app import SandboxedApp, game_app, new_sandbox
 
 __all__ = ["app"]
 
@@ -22,4 +22,4 @@ def app(id: str | Scenario, packs: Packs = (), seed: int = 0) -> SandboxedApp:
     with inside(sandbox):
         library = library_of(packs)
         scenario = scenario_of(id, library)
-    return SandboxedApp(sandbox, library, lambda opened: opened.start(scenario, seed))
+    return game_app(sandbox, library, scenario, seed)

@@ -49,15 +49,17 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     """Opens the game without a terminal, presses the keys, and writes the screen."""
     from s3tui.packs.library import Library
-    from s3tui.testing import app
+    from s3tui.ui.headless.app import game_app, new_sandbox
     from s3tui.ui.headless.picture import picture
 
-    # The app reads no installed packs, so those that the scenario needs are given by path.
-    library = Library(args.pack)
-    scenario = library.find(args.id)
-    packs = library.paths_for(scenario)
+    everything = Library(args.pack)
+    wanted = everything.find(args.id)
+    # The picture must not depend on what else is installed, such as another pack's patches.
+    library = everything.narrowed_to(wanted)
+    scenario = library.find(f"{wanted.pack}/{wanted.id}")
+    app = game_app(new_sandbox(args.seed), library, scenario, args.seed)
     try:
-        svg = picture(app(f"{scenario.pack}/{scenario.id}", packs, args.seed), args.size, args.keys)
+        svg = picture(app, args.size, args.keys)
     except TimeoutError as error:
         raise BadInput(f"{error}; leave out the keys that start a long job") from None
     write_atomically(args.out, svg.encode("utf-8"))

@@ -210,16 +210,23 @@ class Library:
         packs = (pack for pack in self.listed if pack.system == system)
         return [entry for pack in packs for entry in pack.entries(table)]
 
-    def paths_for(self, scenario: Scenario) -> list[Path]:
-        """The paths of the given packs, of a scenario's pack, and of all that those depend on.
+    def narrowed_to(self, scenario: Scenario) -> "Library":
+        """A library that is given the installed packs which the scenario needs, and has no others.
 
-        The built-in packs are left out.
+        It keeps the built-in and the given packs. No file is parsed again.
         """
-        built_in = {source.path for source in self._built_in}
         wanted = [*map(self._require, self._given), self.pack(scenario.pack)]
         seen: set[str] = set()
-        needed = (pack for one in wanted for pack in one.lineage(seen))
-        return [pack.path for pack in needed if pack.path not in built_in]
+        needed = {pack.path for one in wanted for pack in one.lineage(seen)}
+        narrow = copy(self)
+        narrow._given = [*self._given, *(s for s in self._in_user_folder if s.path in needed)]
+        narrow.extra = tuple(source.path for source in narrow._given)
+        narrow._in_user_folder, narrow._disabled, narrow._views = [], {}, {}
+        if self._patches:
+            # Some of the patches may come from packs that are now left out.
+            narrow._patches, narrow._loaded = (), {}
+            narrow._apply_patches()
+        return narrow
 
     def narration(self, scenario: Scenario) -> Narration:
         """A scenario's narration, merged from its pack, its dependencies and S3's core pack.

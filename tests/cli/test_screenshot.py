@@ -56,3 +56,17 @@ def test_the_command_finds_an_installed_pack_but_the_app_for_tests_does_not(tmp_
     assert "Weir" in (tmp_path / "a.svg").read_text(encoding="utf-8")
     with pytest.raises(BadInput, match=r"installed packs are not read.*did you mean `toll-gate`"):
         app("lock-gate")
+
+
+def test_only_the_patches_of_the_packs_that_a_picture_needs_apply(tmp_path, home):
+    def picture_of(scenario):
+        assert main(["screenshot", scenario, "--out", str(tmp_path / "a.svg")]) == 0
+        return (tmp_path / "a.svg").read_text(encoding="utf-8")
+
+    written(home / "packs" / "base.toml", 'id = "base"\n' + fight())
+    alone = picture_of("test")
+    sequel = 'id = "more"\ndepends = ["base"]\n[scenarios.again]\nextends = "test"\n'
+    patch = '[patches.scenarios.test]\nfoes = [{ fighter = { name = "Eel", fortitude = 5 } }]'
+    written(home / "packs" / "more.toml", sequel + patch)
+    assert "Eel" in picture_of("again")
+    assert picture_of("test") == alone

@@ -16,6 +16,7 @@ from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Input, TextArea
 
+from s3tui.engine.entries import Scenario
 from s3tui.engine.sandbox import Sandbox, inside
 from s3tui.packs.library import Library
 from s3tui.play.seeds import stream
@@ -132,3 +133,8 @@ class SandboxedApp(SettlingApp):
         if isinstance(event, Key) and not event.is_forwarded and self._notifications:
             self.clear_notifications()
         await super().on_event(event)
+
+
+def game_app(sandbox: Sandbox, library: Library, scenario: Scenario, seed: int) -> SandboxedApp:
+    """Returns a `SandboxedApp` that opens on a new game of the scenario."""
+    return SandboxedApp(sandbox, library, lambda opened: opened.start(scenario, seed))
