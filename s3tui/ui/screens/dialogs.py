@@ -12,6 +12,8 @@ from textual.widget import Widget
 from textual.widgets import Button, Input, Static
 
 from s3tui.engine.errors import BadInput
+from s3tui.engine.text import printable
+from s3tui.packs.linker import MOST_NAME
 from s3tui.ui.keys import bind
 from s3tui.ui.screens.base import Dialog
 from s3tui.ui.text import CINNABAR, Part, line, plain
@@ -19,6 +21,14 @@ from s3tui.ui.widgets.bars import KeyBar
 from s3tui.ui.widgets.choices import Choices
 
 R = TypeVar("R")
+
+
+def read_name(text: str) -> str:
+    """Returns a typed name, printable and single-spaced. Raises `BadInput` if empty or too long."""
+    name = " ".join(printable(text).split())
+    if not 0 < len(name) <= MOST_NAME:
+        raise BadInput(f"A name has from 1 to {MOST_NAME} characters.")
+    return name
 
 
 def dialog_box(title: str) -> Vertical:

@@ -17,8 +17,8 @@ from s3tui.modes.table.rules import TableRules
 from s3tui.storage import table_state
 from s3tui.storage.table_state import MOST_TALLY, TableCharacter
 from s3tui.ui.keys import bind
-from s3tui.ui.screens.dialogs import Pick, Question, Tick
-from s3tui.ui.screens.table_seating import Seating, read_name
+from s3tui.ui.screens.dialogs import Pick, Question, Tick, read_name
+from s3tui.ui.screens.table_seating import Seating
 from s3tui.ui.text import FAINT, clip, line, plain
 
 REFRESH_SECONDS = 2

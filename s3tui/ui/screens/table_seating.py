@@ -10,25 +10,16 @@ from textual.widgets import Input
 
 from s3tui.engine.entries import Entry
 from s3tui.engine.errors import BadInput
-from s3tui.engine.text import printable
 from s3tui.modes.table.rules import TableRules
 from s3tui.modes.table.steps import Offer
-from s3tui.packs.linker import MOST_NAME
 from s3tui.storage.table_state import add_character
+from s3tui.ui.screens.dialogs import read_name
 from s3tui.ui.screens.search import Search, SearchField, SearchRow
 from s3tui.ui.statblocks import stat_block
 from s3tui.ui.text import BRASS, CINNABAR, FAINT, JADE, line, plain
 from s3tui.ui.widgets.choices import Choices
 
 _COUNT = re.compile(r"\s*([0-9]{1,9})[x×]?\s+(.*)")
-
-
-def read_name(text: str) -> str:
-    """Returns a typed name, printable and single-spaced. Raises `BadInput` if empty or too long."""
-    name = " ".join(printable(text).split())
-    if not 0 < len(name) <= MOST_NAME:
-        raise BadInput(f"A name has from 1 to {MOST_NAME} characters.")
-    return name
 
 
 def sheet_lines(sheet: Entry, in_full: bool = True) -> list[Content]:

@@ -7,14 +7,12 @@ from msgspec.structs import replace
 
 from s3tui.engine.errors import BadInput
 from s3tui.engine.home import without_sandbox_path
-from s3tui.engine.text import printable
-from s3tui.packs.linker import MOST_NAME
 from s3tui.storage import heroes
 from s3tui.systems.s3.heroes.build import Build
 from s3tui.ui.base_app import BaseApp
 from s3tui.ui.s3.builder_offers import starting_points
 from s3tui.ui.s3.campaign_setup import OUTSIDE_BUDGETS
-from s3tui.ui.screens.dialogs import Pick, Question
+from s3tui.ui.screens.dialogs import Pick, Question, read_name
 from s3tui.ui.text import CINNABAR, EMBER, JADE, fit, line, plain
 
 Then = Callable[[], object]
@@ -170,7 +168,7 @@ class HeroKeeper:
             if name:
                 self._page.call_later(self._store, replace(build, name=name), then)
 
-        question = Question("Name", _read_name, "What is this hero called?", build.name)
+        question = Question("Name", read_name, "What is this hero called?", build.name)
         self._page.s3.push_screen(question, named)
 
     def _store(self, build: Build, then: Then | None) -> None:
@@ -204,11 +202,3 @@ class HeroKeeper:
         # The sheet stays open, so saving it again undoes a slip.
         self._settle_on(replace(self.build, id=""))
         self._page.show_figures((f"{self.build.name} is deleted.", CINNABAR))
-
-
-def _read_name(text: str) -> str:
-    """The typed name with its spacing tidied. Raises `BadInput` if it is empty or too long."""
-    name = " ".join(printable(text).split())
-    if not 0 < len(name) <= MOST_NAME:
-        raise BadInput(f"A name has from 1 to {MOST_NAME} characters.")
-    return name
