@@ -37,6 +37,11 @@ class Box(NamedTuple):
         return self.y + self.height
 
 
+def direction(start: Point, end: Point) -> Point:
+    """Returns the (x, y) offset from one cell of a route to the next."""
+    return end[0] - start[0], end[1] - start[1]
+
+
 def route_links(
     boxes: Sequence[Box], links: Iterable[tuple[int, int, bool]], width: int, height: int
 ) -> dict[tuple[int, int], LinkRoute]:

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 
 from s3tui.engine.blocks import INDENT, Line, Map, StatBlock, one_line
 from s3tui.engine.wrapping import wrap
-from s3tui.ui.layout.routes import Point
+from s3tui.ui.layout.routes import Point, direction
 from s3tui.ui.statblocks.map_plan import Path, plan_map
 
 ASCII = str.maketrans("─│╭╮╰╯├┤┬┴┼┄┆▸◂▾▴▲◆✕×○⚠·—’‘“”", "-|+++++++++.:><v^^@xxo!--''\"\"")
@@ -94,18 +94,13 @@ def _draw_path(cells: list[list[str]], path: Path) -> None:
     link, route = path.link, path.route
     across, upright = "┄┆" if link.closed else "─│"
     for (before, (x, y)), (_, after) in pairwise(pairwise(route)):
-        back, on = _step((x, y), before), _step((x, y), after)
+        back, on = direction((x, y), before), direction((x, y), after)
         glyph = _CORNERS.get((back[0] + on[0], back[1] + on[1]), across if on[0] else upright)
         cells[y][x] = glyph if cells[y][x] == " " else "┼"
     for (x, y), beside in (route[:2], route[:-3:-1]):
-        cells[y][x] = _DOORS[_step((x, y), beside)]
+        cells[y][x] = _DOORS[direction((x, y), beside)]
     if link.one_way:
         x, y = route[-1]
-        cells[y][x] = _ARROWS[_step(route[-2], route[-1])]
+        cells[y][x] = _ARROWS[direction(route[-2], route[-1])]
     if path.label_at:
         _write(cells, path.label_at, link.label)
-
-
-def _step(start: Point, end: Point) -> Point:
-    """Returns the direction from one cell to the next."""
-    return end[0] - start[0], end[1] - start[1]

@@ -7,7 +7,7 @@ from heapq import heappop, heappush
 from textual.geometry import Region
 
 from s3tui.systems.s3.combat.road import DIRECTIONS
-from s3tui.ui.layout.routes import LinkRoute, Point
+from s3tui.ui.layout.routes import LinkRoute, Point, direction
 from s3tui.ui.s3.description.next_turn import NextTurn
 from s3tui.ui.text import CINNABAR
 from s3tui.ui.widgets.canvas import Canvas
@@ -71,11 +71,6 @@ def _cells_of(areas: tuple[Region, ...]) -> frozenset[Point]:
     return frozenset((x, y) for area in areas for y in area.line_range for x in area.column_range)
 
 
-def _step(start: Point, end: Point) -> Point:
-    """Returns the direction from a cell to the one next to it."""
-    return end[0] - start[0], end[1] - start[1]
-
-
 def _beyond(start: Point, end: Point) -> Point:
     """Returns the cell that follows `end` in a straight line from `start`."""
     return 2 * end[0] - start[0], 2 * end[1] - start[1]
@@ -87,7 +82,7 @@ def _paint_line(canvas: Canvas, cells: Sequence[Point], taken: frozenset[Point])
     for index in range(1, last + 1):
         if (cell := cells[index]) in taken:
             continue
-        back, on = _step(cell, cells[index - 1]), _step(cell, cells[index + 1])
+        back, on = direction(cell, cells[index - 1]), direction(cell, cells[index + 1])
         straight = _beyond(cells[index - 1], cell) == cells[index + 1]
         if index == last or (straight and (last - index) % _HEAD_EVERY == 0) or back == on:
             canvas.put(*cell, _HEADS[on], _STYLE)

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from s3tui.systems.s3.combat.verbs.walking import CLIMB_PER_STORY
-from s3tui.ui.layout.routes import LinkRoute, Point
+from s3tui.ui.layout.routes import LinkRoute, direction
 from s3tui.ui.s3.widgets.crowd import Crowd
 from s3tui.ui.s3.words import climb_label
 from s3tui.ui.text import BRASS, EMBER, FAINT
@@ -14,11 +14,6 @@ _PATH, _LADDER, _SHUT = "═║╔╗╚╝╞╡╥╨", "─╫╭╮╰╯├
 _CORNERS = {(1, 1): 2, (-1, 1): 3, (1, -1): 4, (-1, -1): 5}
 _OUT = {(1, 0): 6, (-1, 0): 7, (0, 1): 8, (0, -1): 9}
 _ARROWS = {(1, 0): "▸", (-1, 0): "◂", (0, 1): "▾", (0, -1): "▴"}
-
-
-def _direction(start: Point, end: Point) -> Point:
-    """Returns the (x, y) offset from `start` to `end`."""
-    return end[0] - start[0], end[1] - start[1]
 
 
 class DrawnLink:
@@ -45,16 +40,16 @@ class DrawnLink:
         glyphs = _SHUT
         if self.open:
             glyphs = _LADDER if self.rise else _PATH
-        canvas.put(*route[0], glyphs[_OUT[_direction(*route[:2])]], style)
-        canvas.put(*route[-1], glyphs[_OUT[_direction(route[-1], route[-2])]], style)
+        canvas.put(*route[0], glyphs[_OUT[direction(*route[:2])]], style)
+        canvas.put(*route[-1], glyphs[_OUT[direction(route[-1], route[-2])]], style)
         for (before, cell), (_, after) in pairwise(pairwise(route)):
-            back, on = _direction(cell, before), _direction(cell, after)
+            back, on = direction(cell, before), direction(cell, after)
             turn = back[0] + on[0], back[1] + on[1]
             canvas.put(*cell, glyphs[_CORNERS.get(turn, 0 if on[0] else 1)], style)
         if self.rise and all(x != route[0][0] and y == route[0][1] for x, y in route[1:]):
             canvas.put(*route[len(route) // 2], _LADDER[1], style)
         if self.arrow:
-            canvas.put(*route[-1], _ARROWS[_direction(*route[-2:])], f"bold {BRASS}")
+            canvas.put(*route[-1], _ARROWS[direction(*route[-2:])], f"bold {BRASS}")
         if not self.open:
             canvas.put(*route[len(route) // 2], "╳", f"bold {EMBER}")
 
