@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from s3tui.engine.display import Track
 from s3tui.engine.entries import Entry, Scenario, Side
-from s3tui.engine.text import paragraphs, printable
+from s3tui.engine.text import paragraphs
 
 INDENT = "  "
 WARNING = "⚠ "
@@ -135,11 +135,6 @@ def _row_lines(rows: tuple[Row, ...], depth: int) -> Iterator[Line]:
     for row in rows:
         yield Line("warning" if row.warning else "row", depth, row.label, row.text, row.note)
         yield from _row_lines(row.rows, depth + 1)
-
-
-def one_line(text: str) -> str:
-    """Returns the text without control characters, and with each run of spaces as one."""
-    return " ".join(printable(text).split())
 
 
 def prose_of(entry: Entry) -> tuple[str, ...]:

@@ -17,6 +17,11 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub("", text.replace("\t", " "))
 
 
+def single_spaced(text: str) -> str:
+    """The printable text on one line, with each run of spaces as one."""
+    return " ".join(printable(text).split())
+
+
 def paragraphs(prose: str) -> list[str]:
     """Splits prose at blank lines, and joins the wrapped lines of each paragraph."""
     return [" ".join(part.split()) for part in re.split(r"\n\s*\n", prose) if part.strip()]

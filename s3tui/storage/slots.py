@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Struct
 
 from s3tui.engine.errors import BadInput
-from s3tui.engine.text import printable
+from s3tui.engine.text import single_spaced
 from s3tui.storage.database import reading, writing
 from s3tui.storage.files import Timestamp, decoding
 
@@ -117,7 +117,7 @@ def drop_unused_contents(db: Connection) -> None:
 
 def tidy_name(name: str) -> str:
     """Returns a save's name, printable and single-spaced. Raises if it is empty or too long."""
-    name = " ".join(printable(name).split())
+    name = single_spaced(name)
     if not 0 < len(name) <= LONGEST_NAME:
         raise BadInput(f"a save's name must have 1 to {LONGEST_NAME} characters")
     return name

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from s3tui.engine.display import Beat
-from s3tui.engine.text import counted, printable
+from s3tui.engine.text import counted, single_spaced
 from s3tui.storage.files import unused_path, write_atomically
 from s3tui.storage.records import StoryText, verdict_of
 from s3tui.storage.replays import Replay
@@ -78,7 +78,7 @@ def closing(replay: Replay) -> str:
 
 def escape_markdown(text: str) -> str:
     """Escapes text as one line of Markdown that has no emphasis, link, list or HTML."""
-    line = _MARKUP.sub(r"\\\g<0>", " ".join(printable(text).split()))
+    line = _MARKUP.sub(r"\\\g<0>", single_spaced(text))
     return _BLOCK.sub(r"\1\\\2", line).translate(_ENTITIES)
 
 

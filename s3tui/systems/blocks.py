@@ -5,10 +5,11 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from s3tui.engine.blocks import Figure, Row, Section, StatBlock, facts, filled, one_line, prose_of
+from s3tui.engine.blocks import Figure, Row, Section, StatBlock, facts, filled, prose_of
 from s3tui.engine.display import Track
 from s3tui.engine.entries import Entry
 from s3tui.engine.teaching import TaughtScenario, Term
+from s3tui.engine.text import single_spaced
 
 
 def rule_block(entry: Entry, kind: str, rule: str) -> StatBlock:
@@ -18,7 +19,7 @@ def rule_block(entry: Entry, kind: str, rule: str) -> StatBlock:
 
 def rule_row(entry: Entry, rule: str) -> Row:
     """Returns an entry's rule as a row of another's block."""
-    return Row(entry.name[:1].upper() + entry.name[1:], rule, one_line(entry.description))
+    return Row(entry.name[:1].upper() + entry.name[1:], rule, single_spaced(entry.description))
 
 
 def sheet_block(sheet: Entry, rows: Iterable[Row], tracks: Iterable[Track]) -> StatBlock:
@@ -34,7 +35,7 @@ def boxes(label: str, count: int) -> Track:
 
 def told(texts: dict[str, str]) -> tuple[Row, ...]:
     """Returns a row for each label whose prose is not empty, with the prose on one line."""
-    return facts({label: one_line(text) for label, text in texts.items()})
+    return facts({label: single_spaced(text) for label, text in texts.items()})
 
 
 def team(title: str, members: Iterable[tuple[str, StatBlock]]) -> Section:

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from s3tui.engine.blocks import Figure, Row, Section, StatBlock, facts, one_line
+from s3tui.engine.blocks import Figure, Row, Section, StatBlock, facts
 from s3tui.engine.entries import Entry
+from s3tui.engine.text import single_spaced
 from s3tui.systems.blocks import (
     boxes,
     rule_block,
@@ -88,7 +89,7 @@ def _scene(scene: Scene) -> StatBlock:
     for key, step in script.steps.items():
         ways = tuple(_way(scene, way, numbers) for way in step.ways)
         ending = "" if step.score is None else _ENDINGS.get(step.score, f"scores {step.score:g}")
-        steps.append(Row(f"{numbers[key]}. {step.name}", one_line(step.text), ending, ways))
+        steps.append(Row(f"{numbers[key]}. {step.name}", single_spaced(step.text), ending, ways))
     hero, *others = ((one.name, _character(one)) for one in scene.characters)
     sections = (
         team("Hero", [hero]),
@@ -133,7 +134,7 @@ def _chase(chase: Chase) -> StatBlock:
         "Escaped": course.escaped,
     }
     legs = (
-        Row(f"{number}. {leg.name}", one_line(leg.text), rows=tuple(map(_route, leg.routes)))
+        Row(f"{number}. {leg.name}", single_spaced(leg.text), rows=tuple(map(_route, leg.routes)))
         for number, leg in enumerate(course.legs, 1)
     )
     paces = [pace for leg in course.legs for route in leg.routes for pace in route.paces]

@@ -12,7 +12,7 @@ from textual.widget import Widget
 from textual.widgets import Button, Input, Static
 
 from s3tui.engine.errors import BadInput
-from s3tui.engine.text import printable
+from s3tui.engine.text import single_spaced
 from s3tui.packs.linker import MOST_NAME
 from s3tui.ui.keys import bind
 from s3tui.ui.screens.base import Dialog
@@ -25,7 +25,7 @@ R = TypeVar("R")
 
 def read_name(text: str) -> str:
     """Returns a typed name, printable and single-spaced. Raises `BadInput` if empty or too long."""
-    name = " ".join(printable(text).split())
+    name = single_spaced(text)
     if not 0 < len(name) <= MOST_NAME:
         raise BadInput(f"A name has from 1 to {MOST_NAME} characters.")
     return name

@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from s3tui.engine.blocks import Row, Section, StatBlock, filled, one_line, prose_of
+from s3tui.engine.blocks import Row, Section, StatBlock, filled, prose_of
 from s3tui.engine.entries import Entry, Scenario, full_id
+from s3tui.engine.text import single_spaced
 from s3tui.packs.explanations import explain_key
 from s3tui.packs.puzzle import Puzzle
 from s3tui.packs.shapes import Key, keys_of
@@ -141,7 +142,7 @@ class _RowWriter:
         titles = [key for key in _TITLE_KEYS if isinstance(getattr(table, key, None), str)]
         hidden = [*_HEADING_KEYS, *titles, *worded.keys]
         rows = self._rows(table, hidden)
-        note = one_line(getattr(table, "description", ""))
+        note = single_spaced(getattr(table, "description", ""))
         if worded.text:
             return Row(label, _titled(title, worded.text), note, tuple(rows))
         text = "; ".join(f"{row.label.lower()} {row.text}" for row in rows)
@@ -205,7 +206,7 @@ def _plain(value: Any, nested: bool = False) -> str:
         items = sorted(value) if isinstance(value, frozenset) else value
         text = ", ".join(_plain(item, True) for item in items)
     elif isinstance(value, str):
-        return value.replace("_", " ") if value.isidentifier() else one_line(value)
+        return value.replace("_", " ") if value.isidentifier() else single_spaced(value)
     else:
         return "none" if value is None else str(value)
     return f"({text})" if nested and len(value) > 1 else text or "none"

@@ -6,9 +6,10 @@ from importlib.resources import files
 from pathlib import Path
 from string import Template
 
-from s3tui.engine.blocks import WARNING, Figure, Row, Section, StatBlock, one_line
+from s3tui.engine.blocks import WARNING, Figure, Row, Section, StatBlock
 from s3tui.engine.display import Track
 from s3tui.engine.errors import BadInput
+from s3tui.engine.text import single_spaced
 from s3tui.storage.files import write_atomically
 from s3tui.ui.statblocks.map_svg import map_html
 
@@ -41,7 +42,7 @@ def handout_html(pages: Sequence[StatBlock]) -> str:
 
 def _text(text: str) -> str:
     """Returns anybody's text as HTML."""
-    return escape(one_line(text))
+    return escape(single_spaced(text))
 
 
 def _article(block: StatBlock) -> str:

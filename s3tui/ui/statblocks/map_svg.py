@@ -5,7 +5,8 @@ from html import escape
 
 from rich.cells import cell_len
 
-from s3tui.engine.blocks import Map, one_line
+from s3tui.engine.blocks import Map
+from s3tui.engine.text import single_spaced
 from s3tui.ui.layout.routes import Box, Point
 from s3tui.ui.statblocks.map_plan import Caption, Path, plan_map
 
@@ -27,7 +28,7 @@ def map_html(ground: Map) -> str:
     width, height = plan.width * _CELL_WIDTH, plan.height * _CELL_HEIGHT
     size = f'viewBox="0 0 {width} {height}" style="width:{plan.width / _COLUMNS:.0%}"'
     svg = f'<svg role="img" aria-label="Map" {size}>{"".join(shapes)}</svg>'
-    key = "<br>".join(escape(one_line(note)) for note in plan.notes)
+    key = "<br>".join(escape(single_spaced(note)) for note in plan.notes)
     return f"<figure>{svg}<figcaption>{key}</figcaption></figure>"
 
 

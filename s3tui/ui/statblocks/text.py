@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from s3tui.engine.blocks import INDENT, Line, Map, StatBlock, one_line
+from s3tui.engine.blocks import INDENT, Line, Map, StatBlock
+from s3tui.engine.text import single_spaced
 from s3tui.engine.wrapping import wrap
 from s3tui.ui.layout.routes import Point, direction
 from s3tui.ui.statblocks.map_plan import Path, plan_map
@@ -51,7 +52,7 @@ def _wrapped(line: Line, width: int) -> Iterator[TextRow]:
     if line.kind in ("map", "blank"):
         yield TextRow(line.kind, indent, "", line.text, "")
         return
-    tidy = Line(line.kind, 0, *map(one_line, (line.label, line.text, line.note)))
+    tidy = Line(line.kind, 0, *map(single_spaced, (line.label, line.text, line.note)))
     label, text, note = tidy.parts()
     whole, hanging = label + text + note, 0 if line.kind == "prose" else 2 * len(INDENT)
     first = wrap(whole, width - indent)[0]

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from s3tui.engine.blocks import Row, Section, StatBlock, facts, filled, one_line, prose_of
+from s3tui.engine.blocks import Row, Section, StatBlock, facts, filled, prose_of
 from s3tui.engine.entries import Entry
+from s3tui.engine.text import single_spaced
 from s3tui.packs.words import noun
 from s3tui.systems.s3.campaign import deed_text
 from s3tui.systems.s3.campaign.acts import Act
@@ -49,7 +50,7 @@ def scar_block(scar: Scar) -> StatBlock:
     rows = {
         "Rules": effects(scar.as_item()) or NO_EFFECT,
         "Left by": ", ".join(scar.after),
-        "Told as": one_line(scar.text),
+        "Told as": single_spaced(scar.text),
     }
     return StatBlock(scar.name, "scar", prose_of(scar), facts(rows))
 

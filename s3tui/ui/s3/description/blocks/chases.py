@@ -1,7 +1,8 @@
 """The stat block of a chase."""
 
-from s3tui.engine.blocks import Figure, Row, Section, StatBlock, facts, filled, one_line, prose_of
+from s3tui.engine.blocks import Figure, Row, Section, StatBlock, facts, filled, prose_of
 from s3tui.engine.display import Track
+from s3tui.engine.text import single_spaced
 from s3tui.systems.s3.chase.activity import Chase
 from s3tui.systems.s3.chase.spec import Pursuit, Stretch
 from s3tui.systems.s3.chase.terms import finish_terms
@@ -49,4 +50,4 @@ def _stretch_row(number: int, stretch: Stretch, described: StretchDescription) -
     }
     rows = (*facts(offers), *(Row(way.name, way.text) for way in described.ways.values()))
     skills = ", ".join(described.skills)
-    return Row(f"{number}. {stretch.name}", skills, one_line(stretch.description), rows)
+    return Row(f"{number}. {stretch.name}", skills, single_spaced(stretch.description), rows)

@@ -12,11 +12,10 @@ from s3tui.engine.blocks import (
     StatBlock,
     facts,
     filled,
-    one_line,
     prose_of,
 )
 from s3tui.engine.entries import Side
-from s3tui.engine.text import counted
+from s3tui.engine.text import counted, single_spaced
 from s3tui.systems.s3.combat.activity import Fight, MountedFight
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.spec import Skirmish
@@ -79,7 +78,7 @@ def _zone_row(described: ZoneDescription, names: Names) -> Row:
     tricks = ", ".join(map(trick_in_brief, zone.tricks))
     rows = facts({"Rule": rules_text(zone, names=names), "Tricks": tricks})
     rows += tuple(rule_row(weapon, None, names=names) for weapon in zone.weapons)
-    return Row(zone.name, "; ".join(filter(None, parts)), one_line(zone.description), rows)
+    return Row(zone.name, "; ".join(filter(None, parts)), single_spaced(zone.description), rows)
 
 
 def _link_words(link: ZoneLink) -> str:
@@ -97,7 +96,7 @@ def _event_row(field: Field, state: FightState, number: int) -> Row:
     twist = field.scenario.events[number]
     event = describe_event(field, state, number, twist.round, terse=False)
     rows = facts({"Comes": event_proviso(field, twist), "Effect": sentence(event.what)})
-    return Row(event.when, one_line(twist.text), rows=rows)
+    return Row(event.when, single_spaced(twist.text), rows=rows)
 
 
 def _cast_sections(field: Field, state: FightState) -> Iterator[Section]:

@@ -3,7 +3,8 @@
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
-from s3tui.engine.blocks import Row, Section, StatBlock, facts, filled, one_line, prose_of
+from s3tui.engine.blocks import Row, Section, StatBlock, facts, filled, prose_of
+from s3tui.engine.text import single_spaced
 from s3tui.packs.words import noun
 from s3tui.systems.s3.combat.effect_text import source_text
 from s3tui.systems.s3.combat.naming import names_within
@@ -80,7 +81,7 @@ def rule_row(
 ) -> Row:
     """Returns a source's name and rules. One that has no rules gives its description."""
     text = rules_text(source, owner, explained, names)
-    note = "" if text else one_line(source.description)
+    note = "" if text else single_spaced(source.description)
     return Row(source.name, text, note, warning=isinstance(source, Trait) and source.threat)
 
 
