@@ -12,10 +12,10 @@ def taken_along(field: Field, state: FightState, who: int, to: str) -> list[int]
     if not field.wards or field.sheets[who].side != "heroes":
         return []
     ground, here = field.ground(state), state.spots[who].zone
+    if ground.objective.kind != "escort":
+        return []
     goal = ground.objective.zone
-    if ground.objective.kind != "escort" or ground.way_left(to, goal) >= ground.way_left(
-        here, goal
-    ):
+    if ground.way_left(to, goal) >= ground.way_left(here, goal):
         return []
     return [ward for ward in field.wards if state.spots[ward].zone == here and not state.held(ward)]
 
